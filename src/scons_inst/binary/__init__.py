@@ -1,0 +1,1 @@
+"""What objects, archives and libraries define and need."""

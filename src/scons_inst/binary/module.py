@@ -1,0 +1,59 @@
+"""One object file, archive member, shared library or program, seen through its symbol table."""
+
+import os
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+LOCAL, GLOBAL, WEAK, UNIQUE = 0, 1, 2, 10
+DATA, FUNCTION, THREAD_DATA = 1, 2, 6
+
+
+class Kind(Enum):
+    OBJECT = "object"
+    SHARED = "shared library"
+    PROGRAM = "program"
+
+
+class Symbol(NamedTuple):
+    name: str
+    binding: int
+    type: int
+    hidden: bool
+    section: int
+    """Zero for an undefined symbol."""
+    value: int
+    size: int
+    writable: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    path: str
+    member: str | None
+    kind: Kind
+    symbols: list[Symbol]
+    """For a shared library, the symbols that it exports and imports."""
+    has_initializer: bool = False
+    """Some of its code runs before main."""
+    is_lto: bool = False
+    """It holds compiler IR, so sizes are unknown and file-local symbols may be absent."""
+
+    @property
+    def label(self) -> str:
+        return f"{os.path.basename(self.path)}({self.member})" if self.member else self.path
+
+    @cached_property
+    def defined(self) -> frozenset[str]:
+        return frozenset(s.name for s in self.symbols if s.section and s.binding != LOCAL)
+
+    @cached_property
+    def strong(self) -> frozenset[str]:
+        """Definitions that may stand only once in a program: plain ones and explicit specializations."""
+        return frozenset(s.name for s in self.symbols if s.section and s.binding == GLOBAL)
+
+    @cached_property
+    def undefined(self) -> frozenset[str]:
+        """What it needs. Weak references are left out, since a link succeeds without them."""
+        return frozenset(s.name for s in self.symbols if not s.section and s.binding != WEAK and s.name)

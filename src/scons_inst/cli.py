@@ -1,0 +1,51 @@
+"""The `scons-inst` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from scons_inst.errors import InstError
+
+_EXAMPLES = """\
+examples:
+  scons-inst scons -j8                 build a project that does not load the tool
+  scons-inst scons inst                write its templateInst.cpp
+
+exit status: 0 success, 1 a finding or a fault in the input, 2 wrong usage
+"""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="scons-inst",
+        description="Generate, list and explain C++ template instances.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('scons-inst')}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in ():
+        module.register(subparsers)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except InstError as error:
+        print(f"scons-inst: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"scons-inst: {place}{error.strerror}", file=sys.stderr)
+        return 1
+    return status

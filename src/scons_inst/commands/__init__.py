@@ -1,0 +1,1 @@
+"""The subcommands of `scons-inst`. Each module has `register(subparsers)`."""

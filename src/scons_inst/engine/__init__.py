@@ -1,0 +1,1 @@
+"""From a failing link to the objects that complete it. Knows nothing of SCons."""

@@ -1,0 +1,1 @@
+"""What C++ files declare and include, read without a compiler."""
