@@ -1,13 +1,19 @@
 """The symbol table that Clang stores beside the IR in an LTO object (LLVM's irsymtab)."""
 
+import re
 import struct
 
 from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, LOCAL, THREAD_DATA, WEAK, Kind, Module, Symbol
 
 MAGIC = b"BC\xc0\xde"
 _STRTAB_BLOCK, _SYMTAB_BLOCK = 23, 25
-_UNDEFINED, _WEAK, _TLS, _GLOBAL, _FORMAT_SPECIFIC, _EXECUTABLE = (1 << bit for bit in (3, 4, 8, 10, 11, 13))
-_SYMBOLS_RANGE_OFFSET = 28
+_UNDEFINED, _WEAK, _TLS, _GLOBAL, _FORMAT_SPECIFIC, _EXECUTABLE = (1 << bit for bit in (3, 4, 8, 10, 11, 12))
+_SYMBOLS_RANGE_OFFSET, _TARGET_OFFSET = 28, 44
+_NOT_ELF = re.compile(r"apple|darwin|windows|mingw|cygwin|wasm|aix")
+
+
+class UnsupportedTarget(Exception):
+    """The bitcode is for a platform that does not use ELF."""
 
 
 def _blob(block: bytes) -> bytes:
@@ -38,8 +44,13 @@ def read(data: bytes, path: str, member: str | None) -> Module:
     if _SYMTAB_BLOCK not in blocks or _STRTAB_BLOCK not in blocks:
         raise ValueError("no symbol table")
     table, strings = _blob(blocks[_SYMTAB_BLOCK]), _blob(blocks[_STRTAB_BLOCK])
+    start, length = struct.unpack_from("<II", table, _TARGET_OFFSET)
+    target = strings[start : start + length].decode("ascii")
+    if _NOT_ELF.search(target):
+        raise UnsupportedTarget(target)
     start, count = struct.unpack_from("<II", table, _SYMBOLS_RANGE_OFFSET)
-    symbols, has_initializer = [], False
+    symbols: list[Symbol] = []
+    has_initializer = False
     for offset, size, flags in struct.iter_unpack("<II12xI", table[start : start + 24 * count]):
         name = strings[offset : offset + size].decode("utf-8", "surrogateescape")
         has_initializer |= name == "llvm.global_ctors"

@@ -1,17 +1,23 @@
 """ELF symbol tables. pyelftools reads the file header; the tables are unpacked in bulk, which is 30 times faster."""
 
 import functools
+import io
 import struct
 from typing import Any, NamedTuple
 
-from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, WEAK, Kind, Module, Symbol
+from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, WEAK, Dynamic, Kind, Module, Symbol
 
 MAGIC = b"\x7fELF"
-_SHT_SYMTAB, _SHT_DYNSYM, _SHT_INIT_ARRAY, _SHT_SYMTAB_SHNDX = 2, 11, 14, 18
+_SHT_SYMTAB, _SHT_DYNSYM, _SHT_INIT_ARRAY, _SHT_GROUP, _SHT_SYMTAB_SHNDX = 2, 11, 14, 17, 18
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _SHF_WRITE = 1
 _STT_SECTION, _STT_FILE = 3, 4
 _STV_INTERNAL, _STV_HIDDEN = 1, 2
+_GRP_COMDAT = 1
+_PT_LOAD, _PT_DYNAMIC = 1, 2
+_DT_NEEDED, _DT_STRTAB, _DT_SYMTAB, _DT_STRSZ, _DT_SONAME = 1, 5, 6, 10, 14
+_DT_RPATH, _DT_DEBUG, _DT_RUNPATH, _DT_FLAGS_1 = 15, 21, 29, 0x6FFFFFFB
+_DF_1_PIE = 0x08000000
 
 
 class _Section(NamedTuple):
@@ -22,6 +28,14 @@ class _Section(NamedTuple):
     offset: int
     size: int
     link: int
+    info: int
+
+
+class _Segment(NamedTuple):
+    type: int
+    offset: int
+    address: int
+    size: int
 
 
 @functools.cache
@@ -38,17 +52,18 @@ def _string(table: bytes, start: int) -> str:
 
 
 class _File:
-    """Raises ValueError, IndexError or struct.error where the data is cut short or damaged."""
+    """Raises ValueError, LookupError or struct.error where the data is cut short or damaged."""
 
     def __init__(self, data: bytes) -> None:
-        if len(data) < 64:
-            raise ValueError("no room for a header")
+        if len(data) < 64 or data[4] not in (1, 2) or data[5] not in (1, 2):
+            raise ValueError("no valid header")
         self.data = data
         self.is_64 = data[4] == 2
         self.order = "<" if data[5] == 1 else ">"
         self.header = _header_parser(self.is_64, data[5] == 1).parse(data[:64])
         self.sections = self._sections() if self.header.e_shoff else []
         names = self.header.e_shstrndx
+        self.names = b""
         if self.sections:
             self.names = self.contents(self.sections[self.sections[0].link if names == _SHN_XINDEX else names])
 
@@ -58,7 +73,7 @@ class _File:
         return self.data[offset : offset + size]
 
     def _sections(self) -> list[_Section]:
-        layout = struct.Struct(self.order + ("IIQQQQI20x" if self.is_64 else "IIIIIII12x"))
+        layout = struct.Struct(self.order + ("IIQQQQII16x" if self.is_64 else "IIIIIIII8x"))
         start = self.header.e_shoff
         count = self.header.e_shnum or _Section(*layout.unpack(self._slice(start, layout.size))).size
         return list(map(_Section._make, layout.iter_unpack(self._slice(start, count * layout.size))))
@@ -67,19 +82,93 @@ class _File:
         return self._slice(section.offset, section.size)
 
     def named(self, prefix: bytes) -> list[_Section]:
-        if not self.sections or prefix not in self.names:
+        if prefix not in self.names:
             return []
         return [section for section in self.sections if self.names.startswith(prefix, section.name)]
 
     def of_type(self, section_type: int) -> _Section | None:
         return next((section for section in self.sections if section.type == section_type), None)
 
+    @property
+    def machine(self) -> str:
+        order = ", big-endian" * (self.order == ">")
+        return f"{str(self.header.e_machine).removeprefix('EM_')} ({64 if self.is_64 else 32}-bit{order})"
+
+    @property
+    def _symbol_size(self) -> int:
+        return 24 if self.is_64 else 16
+
+    @functools.cached_property
+    def _segments(self) -> list[_Segment]:
+        layout = struct.Struct(self.order + ("I4xQQ8xQ16x" if self.is_64 else "III4xI12x"))
+        table = self._slice(self.header.e_phoff, self.header.e_phnum * layout.size)
+        return list(map(_Segment._make, layout.iter_unpack(table)))
+
+    def _loaded(self, address: int, size: int) -> bytes:
+        for segment in self._segments:
+            if segment.type == _PT_LOAD and 0 <= address - segment.address < segment.size:
+                return self._slice(segment.offset + address - segment.address, size)
+        raise ValueError("an address lies in no segment")
+
+    @functools.cached_property
+    def tags(self) -> dict[int, list[int]]:
+        """The values of each tag in the dynamic segment."""
+        tags: dict[int, list[int]] = {}
+        segment = next((segment for segment in self._segments if segment.type == _PT_DYNAMIC and segment.size), None)
+        table = self._slice(segment.offset, segment.size) if segment else b""
+        for tag, value in struct.iter_unpack(self.order + ("QQ" if self.is_64 else "II"), table):
+            if not tag:
+                break
+            tags.setdefault(tag, []).append(value)
+        return tags
+
+    @functools.cached_property
+    def _dynamic_strings(self) -> bytes:
+        return self._loaded(self.tags[_DT_STRTAB][0], self.tags[_DT_STRSZ][0])
+
+    def dynamic(self) -> Dynamic:
+        def texts(tag: int) -> tuple[str, ...]:
+            return tuple(_string(self._dynamic_strings, start) for start in self.tags.get(tag, ()))
+
+        folders = [folder for path in texts(_DT_RUNPATH) or texts(_DT_RPATH) for folder in path.split(":") if folder]
+        return Dynamic(next(iter(texts(_DT_SONAME)), None), texts(_DT_NEEDED), tuple(folders))
+
+    def symbols_without_sections(self) -> list[Symbol]:
+        """The dynamic symbols of a file that has lost its section headers. Only its hash table knows how many."""
+        from elftools.common.exceptions import ELFError
+        from elftools.construct.core import ConstructError
+        from elftools.elf.elffile import ELFFile
+
+        for segment in self._segments:
+            self._slice(segment.offset, segment.size)
+        if _DT_SYMTAB not in self.tags:
+            return []
+        try:
+            dynamic: Any = next(ELFFile(io.BytesIO(self.data)).iter_segments("PT_DYNAMIC"))
+            count = dynamic.num_symbols()
+        except (ELFError, ConstructError, OverflowError) as error:
+            raise ValueError("no valid hash table") from error
+        return self._unpack(self._loaded(self.tags[_DT_SYMTAB][0], count * self._symbol_size), self._dynamic_strings)
+
+    def groups(self, table: _Section) -> dict[int, str]:
+        entries, strings = self.contents(table), self.contents(self.sections[table.link])
+        groups = {}
+        for section in self.sections:
+            if section.type == _SHT_GROUP:
+                flags, *members = struct.unpack(f"{self.order}{section.size // 4}I", self.contents(section))
+                (name,) = struct.unpack_from(self.order + "I", entries, section.info * self._symbol_size)
+                if flags & _GRP_COMDAT and name:
+                    groups.update(dict.fromkeys(members, _string(strings, name)))
+        return groups
+
     def symbols(self, table: _Section) -> list[Symbol]:
-        strings = self.contents(self.sections[table.link])
+        return self._unpack(self.contents(table), self.contents(self.sections[table.link]))
+
+    def _unpack(self, entries: bytes, strings: bytes) -> list[Symbol]:
         if self.is_64:
-            rows = list(struct.iter_unpack(self.order + "IBBHQQ", self.contents(table)))
+            rows = list(struct.iter_unpack(self.order + "IBBHQQ", entries))
         else:
-            narrow = struct.iter_unpack(self.order + "IIIBBH", self.contents(table))
+            narrow = struct.iter_unpack(self.order + "IIIBBH", entries)
             rows = [(name, info, other, index, value, size) for name, value, size, info, other, index in narrow]
         wide = self.of_type(_SHT_SYMTAB_SHNDX)
         wide_indexes = self.contents(wide) if wide else b""
@@ -91,7 +180,7 @@ class _File:
         for number, (name, info, other, index, value, size) in enumerate(rows):
             if not name or info & 15 in (_STT_SECTION, _STT_FILE):
                 continue
-            in_section = index < _SHN_LORESERVE or index == _SHN_XINDEX
+            in_section = bool(writable) and (index < _SHN_LORESERVE or index == _SHN_XINDEX)
             if index == _SHN_XINDEX:
                 (index,) = struct.unpack_from(self.order + "I", wide_indexes, 4 * number)
             symbols.append(
@@ -110,7 +199,7 @@ class _File:
 
     def gcc_lto_symbols(self) -> list[Symbol]:
         """The table that GCC keeps for the linker plugin: two strings, then kind, visibility, size and slot."""
-        symbols = []
+        symbols: list[Symbol] = []
         for section in self.named(b".gnu.lto_.symtab"):
             table, at = self.contents(section), 0
             while at < len(table):
@@ -125,17 +214,35 @@ class _File:
         return symbols
 
 
+def _kind(elf: _File) -> Kind:
+    if elf.header.e_type == "ET_REL":
+        return Kind.OBJECT
+    if elf.header.e_type not in ("ET_EXEC", "ET_DYN"):
+        raise ValueError("neither a linker's input nor its output")
+    # Older linkers set no flag on a position-independent program, but give only programs a slot for the debugger.
+    is_pie = elf.tags.get(_DT_FLAGS_1, [0])[0] & _DF_1_PIE or (_DT_DEBUG in elf.tags and _DT_SONAME not in elf.tags)
+    return Kind.PROGRAM if is_pie or elf.header.e_type == "ET_EXEC" else Kind.SHARED
+
+
 def read(data: bytes, path: str, member: str | None, *, everything: bool) -> Module:
     elf = _File(data)
-    if elf.header.e_type == "ET_REL":
-        kind = Kind.OBJECT
-    else:
-        # Some shared libraries can be run, and so name an interpreter too.
-        is_program = elf.header.e_type == "ET_EXEC" or (elf.named(b".interp") and ".so" not in path)
-        kind = Kind.PROGRAM if is_program else Kind.SHARED
+    kind = _kind(elf)
+    is_linked = kind is not Kind.OBJECT
     full, dynamic = elf.of_type(_SHT_SYMTAB), elf.of_type(_SHT_DYNSYM)
     table = dynamic if kind is Kind.SHARED and not everything else full or dynamic
     symbols = elf.symbols(table) if table else []
-    if len(symbols) < 9 and any(symbol.name == "__gnu_lto_slim" for symbol in symbols):
-        return Module(path, member, kind, elf.gcc_lto_symbols(), is_lto=True)
-    return Module(path, member, kind, symbols, bool(elf.of_type(_SHT_INIT_ARRAY) or elf.named(b".ctors")))
+    if is_linked and not elf.sections:
+        symbols = elf.symbols_without_sections()
+    if elf.named(b".gnu.lto_.symtab") and any(symbol.name == "__gnu_lto_slim" for symbol in symbols):
+        return Module(path, member, kind, elf.gcc_lto_symbols(), is_lto=True, machine=elf.machine)
+    return Module(
+        path,
+        member,
+        kind,
+        symbols,
+        has_initializer=bool(elf.of_type(_SHT_INIT_ARRAY) or elf.named(b".ctors")),
+        machine=elf.machine,
+        dynamic=elf.dynamic() if is_linked else Dynamic(),
+        is_stripped=not full,
+        groups=elf.groups(full) if everything and full and not is_linked else {},
+    )

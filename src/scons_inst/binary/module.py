@@ -1,7 +1,8 @@
 """One object file, archive member, shared library or program, seen through its symbol table."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
@@ -28,6 +29,15 @@ class Symbol(NamedTuple):
     writable: bool
 
 
+class Dynamic(NamedTuple):
+    """What a shared library or program tells the dynamic loader."""
+
+    soname: str | None = None
+    needed: tuple[str, ...] = ()
+    search_path: tuple[str, ...] = ()
+    """Its RUNPATH or RPATH, with $ORIGIN unexpanded."""
+
+
 @dataclass(frozen=True, eq=False)
 class Module:
     path: str
@@ -39,10 +49,24 @@ class Module:
     """Some of its code runs before main."""
     is_lto: bool = False
     """It holds compiler IR, so sizes are unknown and file-local symbols may be absent."""
+    machine: str | None = None
+    """Such as `X86_64 (64-bit)`; None for bitcode."""
+    dynamic: Dynamic = field(default_factory=Dynamic)
+    is_stripped: bool = False
+    """Its symbol table is gone; a linked file still shows what it exports and imports."""
+    groups: Mapping[int, str] = field(default_factory=dict)
+    """The signature of the COMDAT group of each section that is in one. Read only with `everything`."""
+    checksum: int | None = None
+    """Of an object's bytes, to recognise it inside an archive. Computed only with `everything`."""
 
     @property
     def label(self) -> str:
         return f"{os.path.basename(self.path)}({self.member})" if self.member else self.path
+
+    @property
+    def place(self) -> str:
+        """Like `label`, but it tells apart archives of one name in different folders."""
+        return f"{self.path}({self.member})" if self.member else self.path
 
     @cached_property
     def defined(self) -> frozenset[str]:
