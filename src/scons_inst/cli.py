@@ -6,12 +6,16 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from scons_inst.commands import report, verify, why
 from scons_inst.errors import InstError
 
 _EXAMPLES = """\
 examples:
   scons-inst scons -j8                 build a project that does not load the tool
   scons-inst scons inst                write its templateInst.cpp
+  scons-inst report build/             show what template instances cost
+  scons-inst why 'Stack<int>' build/   show who defines and who needs them
+  scons-inst verify libmodel.a         list the instances that a library lacks
 
 exit status: 0 success, 1 a finding or a fault in the input, 2 wrong usage
 """
@@ -26,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('scons-inst')}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in ():
+    for module in (report, why, verify):
         module.register(subparsers)
     return parser
 
