@@ -6,13 +6,15 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from scons_inst.commands import report, verify, why
+from scons_inst.commands import duplicates, mkinst, reident, report, usage, verify, why
 from scons_inst.errors import InstError
 
 _EXAMPLES = """\
 examples:
   scons-inst scons -j8                 build a project that does not load the tool
   scons-inst scons inst                write its templateInst.cpp
+  scons-inst mkinst templates -o gen   write one source for each entry
+  scons-inst unused templates app      list the entries that app does not need
   scons-inst report build/             show what template instances cost
   scons-inst why 'Stack<int>' build/   show who defines and who needs them
   scons-inst verify libmodel.a         list the instances that a library lacks
@@ -30,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('scons-inst')}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (report, why, verify):
+    for module in (mkinst, reident, duplicates, usage, report, why, verify):
         module.register(subparsers)
     return parser
 

@@ -9,7 +9,8 @@ from enum import Enum
 import demangle
 from demangle.core import ast
 
-from scons_inst.typenames import identifiers, spell
+from scons_inst.source.words import identifiers
+from scons_inst.typenames import spell
 
 LONGEST_NAME = 1 << 18
 """Characters in a demangled name."""

@@ -6,7 +6,6 @@ import re
 from demangle.core import ast
 
 _ABI_TAG = re.compile(r"\[abi:\w+\]")
-_WORD = re.compile(r"[^\W\d]\w*")
 _INLINE_NAMESPACE = re.compile(r"\b(std::(?:\w+::)*?)(?:__cxx11|__1|__ndk1|_V2|__fs)::")
 _TOKEN = re.compile(r"operator\s*(?:<=>|<<=?|>>=?|<=?|>=?|->\*?|\(\)|,)|->|[<>(),]|[^<>(),o-]+|.", re.DOTALL)
 _TRAILING_NAME = re.compile(r"[\w:]*$")
@@ -34,10 +33,6 @@ _ITERATORS = {
     "std::_List_iterator": "std::list<{0}>::iterator",
     "std::_List_const_iterator": "std::list<{0}>::const_iterator",
 }
-
-
-def identifiers(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text))
 
 
 def spell(node: ast.Node) -> str:

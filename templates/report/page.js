@@ -17,14 +17,17 @@ function total(items) {
   return Object.fromEntries(MEASURES.map((key) => [key, items.reduce((sum, item) => sum + item[key], 0)]));
 }
 
-const templates = data.templates.map(([name, rows], t) => ({
-  name,
+const templates = data.templates.map(([template, rows], t) => ({
+  name: template,
   href: `#${t}`,
   members: rows.map(([name, places, linkedInto], i) => {
     const bytes = places.reduce((sum, [, size]) => sum + size, 0);
     const discarded = places.reduce((sum, [, size, isDiscarded]) => sum + size * isDiscarded, 0);
-    const kept = bytes - discarded;
-    return { name, href: `#${t}/${i}`, places, linkedInto, instances: 1, copies: places.length, bytes, discarded, kept };
+    const [, each] = places.find(([, , isDiscarded]) => !isDiscarded) ?? places[0];
+    const counts = { instances: 1, copies: places.length, each, bytes, discarded, kept: bytes - discarded };
+    // Inside its template, an instance needs no namespace.
+    const label = name.replace(template, () => template.split("::").at(-1));
+    return { name, label, href: `#${t}/${i}`, places, linkedInto, ...counts };
   }),
 }));
 
@@ -36,20 +39,25 @@ function colour(share) {
   return `rgb(${stops[low].map((value, c) => Math.round(value + (stops[low + 1][c] - value) * (position - low)))})`;
 }
 
-// Fit a name by folding its innermost brackets first, and then by dropping its outer scopes.
+// Fit a name by folding its longest brackets, and then by dropping its outer scopes.
 function shorten(name, room) {
   if (name.length <= room) return name;
-  const pieces = name.split(/(operator\s*(?:<=>|<<=?|>>=?|<=?|>=?|->\*?|\(\))|->|[<>()])/).filter(Boolean);
+  const pieces = name.split(/(operator\s*(?:<=>|<<=?|>>=?|<=?|>=?|->\*?|\(\))|->|[<>()])/);
   let text;
-  for (const deepest of [2, 1, 0]) {
-    let depth = 0;
+  for (const longest of [80, 40, 20, 10, 1]) {
+    const outer = [];
     text = "";
     for (const piece of pieces) {
-      if (piece === ">" || piece === ")") depth--;
-      if (depth <= deepest) text += piece;
-      else if (!text.endsWith("…")) text += "…";
-      if (piece === "<" || piece === "(") depth++;
+      if (piece === "<" || piece === "(") {
+        outer.push(text + piece);
+        text = "";
+      } else if ((piece === ">" || piece === ")") && outer.length) {
+        text = outer.pop() + (text.length <= longest ? text : "…") + piece;
+      } else {
+        text += piece;
+      }
     }
+    text = outer.join("") + text;
     if (text.length <= room) return text;
   }
   while (text.length > room && text.includes("::")) text = text.slice(text.indexOf("::") + 2);
@@ -104,7 +112,9 @@ function tile(item, box, measure, isChosen) {
   const lines = Math.floor((height - 6) / 15);
   if (width > 52 && lines > 0) {
     const perLine = Math.floor((width - 12) / 7.6);
-    made.append(element("b", {}, shorten(item.name, perLine * (item.members ? 1 : Math.max(1, Math.min(lines - 1, 3))))));
+    const nameLines = item.members ? 1 : Math.max(1, Math.min(lines - 1, 4));
+    const label = shorten(item.label ?? item.name, perLine * nameLines - 2 * (nameLines - 1));
+    made.append(element("b", { className: nameLines > 1 ? "wrapped" : "" }, label));
     if (lines > 1) made.append(element("small", {}, number(item[measure])));
   }
   if (item.members && width > 52 && height > 64) {
@@ -142,7 +152,8 @@ function draw() {
   const measure = byId("measure").value;
   const wanted = byId("filter").value.trim().toLowerCase();
   const largestFirst = (a, b) => b[measure] - a[measure];
-  const filtered = (members) => members.filter((member) => !wanted || member.name.toLowerCase().includes(wanted)).sort(largestFirst);
+  const isWanted = (member) => !wanted || member.name.toLowerCase().includes(wanted);
+  const filtered = (members) => members.filter(isWanted).sort(largestFirst);
   const items = template
     ? filtered(template.members)
     : templates
@@ -152,23 +163,25 @@ function draw() {
         .sort(largestFirst);
 
   const trail = [{ name: "All templates", href: "#" }, template, chosen].filter(Boolean);
-  const step = ({ name, href }, depth) =>
-    depth < trail.length - 1 ? [element("a", { href }, shorten(name, 50)), " › "] : [shorten(name, 50)];
+  const step = ({ name, label = name, href }, depth) =>
+    depth < trail.length - 1 ? [element("a", { href }, shorten(label, 50)), " › "] : [shorten(label, 50)];
   byId("trail").replaceChildren(...trail.flatMap(step));
   byId("name").hidden = !chosen;
   byId("name").textContent = chosen?.name ?? "";
   drawMap(items, measure, chosen);
 
   if (chosen) {
-    const copies = chosen.places.map(([file, size, isDiscarded]) => [data.files[file], number(size), isDiscarded ? "discarded" : "kept"]);
+    const fates = ["kept", "discarded"];
+    const copies = chosen.places.map(([file, size, fate]) => [data.files[file], number(size), fates[fate]]);
     const links = chosen.linkedInto.map((file) => [data.files[file], "", "linked into"]);
     drawTable(["File", "Bytes", "Copy"], [...copies, ...links], (cells) => cells);
     return;
   }
   const room = Math.max(30, Math.floor((byId("table").clientWidth - 460) / 7.9));
-  drawTable([template ? "Instance" : "Template", template ? "Each" : "Instances", "Copies", "Bytes", "Discarded"], items, (item) => [
-    element("a", { href: item.href, title: item.name }, shorten(item.name, room)),
-    ...[template ? (item.places.find(([, , isDiscarded]) => !isDiscarded) ?? item.places[0])[1] : item.instances, item.copies, item.bytes, item.discarded].map(number),
+  const headings = template ? ["Instance", "Each"] : ["Template", "Instances"];
+  drawTable([...headings, "Copies", "Bytes", "Discarded"], items, (item) => [
+    element("a", { href: item.href, title: item.name }, shorten(item.label ?? item.name, room)),
+    ...[template ? item.each : item.instances, item.copies, item.bytes, item.discarded].map(number),
   ]);
 }
 

@@ -1,6 +1,7 @@
 """`scons-inst report`: what template instances cost."""
 
 import argparse
+import gc
 import os
 import sys
 
@@ -64,6 +65,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     if arguments.html is not None:
         _check_page(arguments.html or os.curdir)
+    # At its usual rate the collector spends a quarter of the run walking symbols that stay alive.
+    gc.set_threshold(200_000)
     report = measure(arguments.files, arguments.sort)
     if arguments.html == "-":
         sys.stdout.buffer.write(encode(as_html(report)))

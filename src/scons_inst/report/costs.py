@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scons_inst.binary.module import GLOBAL, LOCAL, Kind, Module, Symbol
 from scons_inst.report.inputs import gather
-from scons_inst.report.names import is_instance, name_of, other_variant
+from scons_inst.report.names import is_instance, name_of, other_variant, template_of
 from scons_inst.report.terminal import progress
 
 
@@ -29,12 +29,21 @@ class Totals(NamedTuple):
 class InstanceCost:
     """One function body or variable, under all its aliases."""
 
-    name: str
-    template: str
+    symbol: str
+    variant: str = ""
+    """Set where a constructor or destructor has two bodies."""
     symbols: set[str] = field(default_factory=set)
     copies: list[Copy] = field(default_factory=list)
     linked_into: list[Module] = field(default_factory=list)
     """Programs and shared libraries that hold what is already counted in an object."""
+
+    @property
+    def name(self) -> str:
+        return name_of(self.symbol) + self.variant
+
+    @property
+    def template(self) -> str:
+        return template_of(self.symbol) or ""
 
     @property
     def each(self) -> int:
@@ -128,7 +137,7 @@ def _costs(modules: list[Module], instances: set[str]) -> Iterator[InstanceCost]
                 continue
             key = _principal(aliases)
             if key not in costs:
-                costs[key] = InstanceCost(name_of(key).text, name_of(key).template or "")
+                costs[key] = InstanceCost(key)
             # A local alias says nothing about whether the body is kept.
             deciding = [symbol for symbol in aliases if symbol.binding != LOCAL] or aliases
             is_discarded = is_object and not any(link.keeps(module, symbol) for symbol in deciding)
@@ -136,9 +145,9 @@ def _costs(modules: list[Module], instances: set[str]) -> Iterator[InstanceCost]
             costs[key].symbols.update(names)
             if is_object:
                 compiled.update(dict.fromkeys(names, costs[key]))
-    for key, cost in costs.items():
+    for key, cost in sorted(costs.items()):
         if other := other_variant(key, costs):
-            cost.name += " [base]" if key > other else " [complete]"
+            cost.variant = " [base]" if key > other else " [complete]"
         yield cost
 
 
@@ -146,10 +155,10 @@ def measure(paths: Iterable[str], order: str = "discarded") -> Report:
     """The report on files and folders, largest first by the field of Totals that `order` names."""
     modules, notes = gather(paths)
     symbols = {symbol.name for module in modules for symbol in module.symbols if symbol.section}
-    instances = set(filter(is_instance, progress(symbols, "demangling names")))
+    instances = set(filter(is_instance, progress(symbols, "finding instances")))
 
-    def rank(cost: InstanceCost | TemplateCost) -> tuple[int, int, int, str]:
-        return -getattr(cost.totals, order), -cost.totals.bytes, -cost.totals.copies, cost.name
+    def rank(cost: InstanceCost | TemplateCost) -> tuple[int, int, int]:
+        return -getattr(cost.totals, order), -cost.totals.bytes, -cost.totals.copies
 
     costs = sorted(_costs(modules, instances), key=rank)
     by_template = defaultdict[str, list[InstanceCost]](list)

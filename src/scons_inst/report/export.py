@@ -5,7 +5,7 @@ import json
 from scons_inst.render import render
 from scons_inst.report.costs import InstanceCost, Report
 from scons_inst.report.table import sources
-from scons_inst.report.terminal import printable
+from scons_inst.report.terminal import printable, progress
 
 
 def _instance(cost: InstanceCost) -> dict[str, object]:
@@ -28,7 +28,7 @@ def as_json(report: Report, top: int | None) -> str:
         "notes": report.notes,
         "totals": {"templates": len(report.templates), **report.totals._asdict()},
         "templates": [{"name": cost.name, **cost.totals._asdict()} for cost in report.templates[:top]],
-        "instances": list(map(_instance, report.instances[:top])),
+        "instances": list(map(_instance, progress(report.instances[:top], "demangling names"))),
     }
     return json.dumps(document) + "\n"
 
@@ -41,9 +41,10 @@ def as_html(report: Report) -> str:
         copies = [[numbers[copy.module], copy.size, int(copy.is_discarded)] for copy in cost.copies]
         return [printable(cost.name), copies, [numbers[module] for module in cost.linked_into]]
 
+    rows = {cost.symbol: row(cost) for cost in progress(report.instances, "demangling names")}
     data = {
         "files": [printable(module.place) for module in report.modules],
-        "templates": [[printable(cost.name), list(map(row, cost.instances))] for cost in report.templates],
+        "templates": [[printable(t.name), [rows[i.symbol] for i in t.instances]] for t in report.templates],
     }
     notes = list(map(printable, report.notes))
     return render("report/page.html.j2", data=data, totals=report.totals, sources=sources(report), notes=notes)

@@ -3,7 +3,6 @@
 import functools
 import re
 from collections.abc import Container, Iterator
-from typing import NamedTuple
 
 import demangle
 from demangle.core import ast
@@ -15,16 +14,18 @@ UNREADABLE = "(names that cannot be demangled)"
 LIMITS = demangle.Limits(max_depth=200, max_output=1 << 16, max_substitutions=1 << 14, max_input=1 << 16)
 _MAY_HAVE_ARGUMENTS = re.compile(r"_Z[^I]*I[^E]*E|_Z.*S[siod]", re.DOTALL)
 _ABBREVIATIONS = {f"std::{name}": f"std::basic_{name}" for name in ("string", "istream", "ostream", "iostream")}
-_NAME_START = re.compile(r"_Z(?:T[VTIS]|GV|T[hv][n\d_]+_)?Z*(?:N[rVKRO]*)?(St)?")
+_NAME_START = re.compile(r"_Z(?:T[VTIS]|GV|T[hv][n\d_]+_)?(?P<local>Z*)(?P<nested>N[rVKRO]*)?(?P<std>St)?")
 _IDENTIFIER_LENGTH = re.compile(r"L?(\d{1,5})")
 _DELETING_DESTRUCTOR = re.compile(r"D0(?:B\d+\w+)?Ev$")
 _VARIANT = re.compile(r"(?:CI?|D)[12]")
+_DECLARATORS: dict[type, str] = {ast.Pointer: "*", ast.Reference: "&", ast.RValueReference: "&&"}
 
 
-class Name(NamedTuple):
-    text: str
-    template: str | None
-    """None for a name that comes from no template."""
+def _tree(symbol: str) -> ast.Node | None:
+    try:
+        return demangle.parse(symbol, language="itanium", limits=LIMITS) if symbol.startswith("_Z") else None
+    except demangle.DemanglingError:
+        return None
 
 
 def _scopes(node: ast.Node) -> Iterator[ast.Node]:
@@ -43,67 +44,108 @@ def _scopes(node: ast.Node) -> Iterator[ast.Node]:
         yield node
 
 
-def _template(node: ast.Node) -> str | None:
+def template_in_tree(symbol: str) -> str | None:
+    """`template_of`, the slow way."""
+    if (tree := _tree(symbol)) is None:
+        return UNREADABLE
     names: list[str] = []
-    for part in _scopes(node):
+    for part in _scopes(tree):
         if isinstance(part, ast.Template):
-            return _qualified([*names, spell(part.base)])
+            return tidy("::".join([*names, spell(part.base)]))
         names.append(spell(part))
         if isinstance(part, ast.Raw) and (names[-1] in _ABBREVIATIONS or names[-1].startswith("std::basic_")):
             return _ABBREVIATIONS.get(names[-1], names[-1].partition("<")[0])
     return None
 
 
-def _qualified(names: list[str]) -> str:
-    return tidy("::".join(names))
-
-
-def _text(node: ast.Node) -> str:
-    """Each part is tidied alone, since the same few types make up most names and `tidy` remembers them."""
-    if isinstance(node, ast.Special):
-        return f"{node.label}{_text(node.inner)}"
-    if isinstance(node, ast.Decorated):
-        return f"{_text(node.inner)} [{node.decoration.lstrip('.')}]"
-    if isinstance(node, ast.Function) and node.name is not None:
-        parameters = ", ".join(tidy(text) for text in map(spell, node.parameters) if text)
-        return f"{_text(node.name)}({parameters}){node.suffix}"
-    if isinstance(node, ast.Qualified):
-        *scopes, last = node.parts
-        if isinstance(scopes[0], ast.Function):
-            return "::".join(map(_text, node.parts))
-        return f"{tidy('::'.join(map(spell, scopes)))}::{_text(last)}"
-    return tidy(spell(node))
-
-
-def _unreadable(symbol: str) -> Name:
-    """The start of a symbol still tells the template, or that there is none: `_ZN2ns3BoxI...` is from `ns::Box`."""
-    start = _NAME_START.match(symbol)
-    assert start
-    at, names = start.end(), ["std"] if start[1] else []
-    is_nested = "N" in start[0]
-    while length := _IDENTIFIER_LENGTH.match(symbol, at):
-        at = length.end() + int(length[1])
-        names.append(symbol[length.end() : at])
-        if symbol.startswith("I", at):
-            return Name(symbol, _qualified(names))
-        if not is_nested or symbol.startswith("E", at):
-            return Name(symbol, None)
-    return Name(symbol, UNREADABLE)
-
-
 @functools.cache
-def name_of(symbol: str) -> Name:
-    if not symbol.startswith("_Z"):
-        return Name(symbol, None)
-    try:
-        node = demangle.parse(symbol, language="itanium", limits=LIMITS)
-        return Name(_text(node) + " [deleting]" * bool(_DELETING_DESTRUCTOR.search(symbol)), _template(node))
-    except (demangle.DemanglingError, RecursionError):
-        return _unreadable(symbol)
+def template_of(symbol: str) -> str | None:
+    """The outermost template in the name, such as `ns::Box`; None if it comes from no template."""
+    start = _NAME_START.match(symbol)
+    if not start or not _MAY_HAVE_ARGUMENTS.match(symbol):
+        return None
+    # Most symbols start with plain identifiers, as in `_ZN2ns3BoxI...`. Reading only those is a hundred times
+    # faster than demangling, and works for names that are too large for it.
+    at, names = start.end(), ["std"] if start["std"] else []
+    while symbol.isascii() and (length := _IDENTIFIER_LENGTH.match(symbol, at)):
+        at = length.end() + int(length[1])
+        identifier, following = symbol[length.end() : at], symbol[at : at + 1]
+        names.append("(anonymous namespace)" if identifier.startswith("_GLOBAL__N") else identifier)
+        if following == "I":
+            return tidy("::".join(names))
+        is_whole = following == "E" if start["nested"] else following != "B"
+        if is_whole and not start["local"]:
+            return None
+        if not start["nested"]:
+            break
+    return template_in_tree(symbol)
 
 
 def is_instance(symbol: str) -> bool:
-    return bool(_MAY_HAVE_ARGUMENTS.match(symbol)) and name_of(symbol).template is not None
+    return template_of(symbol) is not None
+
+
+def _is_named_type(node: ast.Node) -> bool:
+    return (
+        _is_named_type(node.inner) if isinstance(node, ast.Qualify) else isinstance(node, ast.Qualified | ast.Template)
+    )
+
+
+def _spelling(node: ast.Node, known: dict[int, str]) -> str:
+    """Like `spell`, but a type that the symbol repeats is spelt once, and a function without its return type."""
+    if (text := known.get(id(node))) is not None:
+        return text
+    if isinstance(node, ast.Qualified):
+        text = "::".join([_spelling(part, known) for part in node.parts])
+    elif isinstance(node, ast.Template):
+        base = _spelling(node.base, known)
+        text = f"{base}{' ' * base.endswith('<')}<{_list(node.arguments, known)}>"
+    elif isinstance(node, ast.ParameterPack):
+        text = _list(node.members, known)
+    elif isinstance(node, ast.Function) and node.name is not None:
+        text = f"{_spelling(node.name, known)}({_list(node.parameters, known)}){node.suffix}"
+    elif isinstance(node, ast.Pointer | ast.Reference | ast.RValueReference) and _is_named_type(node.inner):
+        text = _spelling(node.inner, known) + _DECLARATORS[type(node)]
+    elif isinstance(node, ast.Qualify) and isinstance(node.inner, ast.Qualified | ast.Template):
+        text = " ".join([_spelling(node.inner, known), *node.qualifiers])
+    else:
+        text = spell(node)
+    known[id(node)] = text
+    return text
+
+
+def _list(nodes: tuple[ast.Node, ...], known: dict[int, str]) -> str:
+    return ", ".join(filter(None, [_spelling(node, known) for node in nodes]))
+
+
+def _text(node: ast.Node, known: dict[int, str]) -> str:
+    """Each part is tidied alone, since the same few types make up most names and `tidy` remembers them."""
+    if isinstance(node, ast.Special):
+        return f"{node.label}{_text(node.inner, known)}"
+    if isinstance(node, ast.Decorated):
+        return f"{_text(node.inner, known)} [{node.decoration.lstrip('.')}]"
+    if isinstance(node, ast.Function) and node.name is not None:
+        parameters = ", ".join(filter(None, [tidy(_spelling(each, known)) for each in node.parameters]))
+        return f"{_text(node.name, known)}({parameters}){node.suffix}"
+    if isinstance(node, ast.Qualified) and len(node.parts) > 1:
+        *scopes, last = node.parts
+        if isinstance(scopes[0], ast.Function):
+            return "::".join(_text(part, known) for part in node.parts)
+        scope = tidy("::".join([*(_spelling(part, known) for part in scopes), ""]))
+        return scope + _text(last, known)
+    return tidy(_spelling(node, known))
+
+
+@functools.cache
+def name_of(symbol: str) -> str:
+    """The name as people write it, without a return type; the symbol itself where it cannot be demangled."""
+    if (tree := _tree(symbol)) is None:
+        return symbol
+    try:
+        text = _text(tree, {})
+    except RecursionError:
+        return symbol
+    return f"{text} [deleting]" if "::~" in text and _DELETING_DESTRUCTOR.search(symbol) else text
 
 
 def other_variant(symbol: str, among: Container[str]) -> str | None:

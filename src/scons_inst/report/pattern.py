@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection
 import demangle
 
 from scons_inst.errors import InstError
-from scons_inst.report.names import LIMITS, name_of
+from scons_inst.report.names import LIMITS, name_of, template_of
+from scons_inst.report.terminal import progress
 from scons_inst.typenames import tidy
 
 _LOOSE_SPACE = re.compile(r" (?!\w)|(?<!\w) ")
@@ -28,7 +29,7 @@ def _position(pieces: list[str], text: str) -> int:
 
 
 def _as_written(symbol: str) -> str:
-    return _tight(name_of(symbol).text)
+    return _tight(name_of(symbol))
 
 
 def _as_linkers_print(symbol: str) -> str:
@@ -47,13 +48,14 @@ def matching(pattern: str, symbols: Collection[str]) -> dict[str, int]:
         (tidied.split("*"), _as_written),
     ]
     for pieces, spelling in readings:
-        if found := {symbol: at for symbol in symbols if (at := _position(pieces, spelling(symbol))) >= 0}:
+        places = ((symbol, _position(pieces, spelling(symbol))) for symbol in progress(symbols, "matching names"))
+        if found := {symbol: at for symbol, at in places if at >= 0}:
             return found
     raise InstError(f"no template instance in these files matches '{pattern}'{_suggestion(typed, symbols)}")
 
 
 def _suggestion(pattern: str, symbols: Collection[str]) -> str:
-    templates = {name_of(symbol).template or "" for symbol in symbols}
+    templates = {template_of(symbol) or "" for symbol in symbols}
     by_last_part = {template.rpartition("::")[2]: template for template in sorted(templates)}
     nearest = difflib.get_close_matches(re.split(r"[<(]", pattern)[0].rpartition("::")[2], by_last_part)
     return f"; the nearest templates are {', '.join(by_last_part[name] for name in nearest)}" if nearest else ""

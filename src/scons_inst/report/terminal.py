@@ -42,26 +42,26 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
 
 
-def _folded(pieces: list[str], deepest: int) -> str:
-    kept, depth = [], 0
+def _folded(pieces: list[str], longest: int) -> str:
+    """The name with `...` inside each bracket that holds more than `longest` characters, innermost first."""
+    outer, text = [], ""
     for piece in pieces:
-        if piece in (">", ")"):
-            depth -= 1
-        if depth <= deepest:
-            kept.append(piece)
-        elif piece and kept[-1] != "...":
-            kept.append("...")
         if piece in ("<", "("):
-            depth += 1
-    return "".join(kept)
+            outer.append(text + piece)
+            text = ""
+        elif piece in (">", ")") and outer:
+            text = outer.pop() + (text if len(text) <= longest else "...") + piece
+        else:
+            text += piece
+    return "".join(outer) + text
 
 
 def shorten(name: str, room: int) -> str:
-    """Fit a name by folding its innermost brackets first, and then by dropping its start."""
+    """Fit a name by folding its longest brackets, and then by dropping its start."""
     if len(name) <= room:
         return name
     pieces = _BRACKET.split(name)
-    for deepest in (3, 2, 1, 0):
-        if len(folded := _folded(pieces, deepest)) <= room:
+    for longest in (80, 40, 20, 10, 3):
+        if len(folded := _folded(pieces, longest)) <= room:
             return folded
     return "..." + folded[3 - room :]

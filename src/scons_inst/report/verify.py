@@ -120,7 +120,7 @@ def _open_instances(subject: list[Module], supply: _Supply, trusted: list[Module
     for user in queue:
         for symbol, supplier in supply.needs(user):
             if supplier is None and is_instance(symbol):
-                users[name_of(symbol).text][user] = None
+                users[name_of(symbol)][user] = None
             elif supplier is not None and supplier not in seen:
                 seen.add(supplier)
                 queue.append(supplier)

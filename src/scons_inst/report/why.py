@@ -9,7 +9,7 @@ from scons_inst.report.chains import Chains
 from scons_inst.report.inputs import gather
 from scons_inst.report.names import is_instance, name_of
 from scons_inst.report.pattern import matching
-from scons_inst.report.terminal import plural, printable, progress
+from scons_inst.report.terminal import plural, printable
 
 _INDENT = " " * 15
 
@@ -24,7 +24,7 @@ class _Places:
 def _places(modules: list[Module], symbols: Iterable[str]) -> dict[str, _Places]:
     """By the name that people see, so that a constructor's variants are one entry."""
     by_name = defaultdict[str, _Places](_Places)
-    by_symbol = {symbol: by_name[name_of(symbol).text] for symbol in symbols}
+    by_symbol = {symbol: by_name[name_of(symbol)] for symbol in symbols}
     for module in modules:
         for symbol in module.symbols:
             if places := by_symbol.get(symbol.name):
@@ -40,7 +40,7 @@ def _section(heading: str, entries: dict[Module, str], chains: Chains | None, to
     for module in shown:
         yield f"  {heading if module is shown[0] else '':13}{module.place}{entries[module]}"
         for user, symbol in chains.to(module) if chains else ():
-            yield f"{_INDENT}  <- {user.place} needs {name_of(symbol).text}"
+            yield f"{_INDENT}  <- {user.place} needs {name_of(symbol)}"
     if len(entries) > len(shown):
         yield f"{_INDENT}... and {len(entries) - len(shown):,} more"
 
@@ -63,9 +63,9 @@ def _lines(pattern: str, paths: Iterable[str], top: int | None) -> Iterator[str]
     modules, notes = gather(paths)
     yield from (f"note: {note}" for note in notes)
     symbols = {symbol.name for module in modules for symbol in module.symbols if symbol.type or not symbol.section}
-    found = matching(pattern, list(filter(is_instance, progress(symbols, "demangling names"))))
+    found = matching(pattern, list(filter(is_instance, symbols)))
     # A match near the start is in the name itself, and one further on is only in an argument.
-    by_name = _places(modules, sorted(found, key=lambda symbol: (found[symbol], name_of(symbol).text)))
+    by_name = _places(modules, sorted(found, key=lambda symbol: (found[symbol], name_of(symbol))))
     chains = Chains(modules)
     for number, name in enumerate(list(by_name)[:top]):
         if number:

@@ -1,1 +1,9 @@
-def install(env): pass
+"""The SCons tool."""
+
+from typing import Any
+
+from scons_inst.tool import mkinst
+
+
+def install(env: Any) -> None:
+    mkinst.install(env)

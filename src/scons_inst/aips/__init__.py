@@ -1,0 +1,1 @@
+"""The AIPS++ `templates` format and the tools that work on it."""

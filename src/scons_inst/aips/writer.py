@@ -1,0 +1,23 @@
+"""Entries as the text of a `templates` file."""
+
+from collections.abc import Iterable
+
+from scons_inst.aips.entries import CODE, Entry, Line
+from scons_inst.aips.reader import file_word
+from scons_inst.aips.tokens import canonical
+from scons_inst.render import encode, render
+
+
+def _spelt(line: Line) -> str:
+    text = canonical(line.text) if line.kind in CODE else " ".join(map(file_word, line.files)) or line.text
+    return f"{text} {line.remark}" if line.remark else text
+
+
+def written(items: Iterable[Entry | Line], newline: str) -> bytes:
+    """Entries in the canonical layout, with the comments that stand between them."""
+    rows = [
+        (line.kind.name, item.identifier if isinstance(item, Entry) else None, len(line.branches), _spelt(line))
+        for item in items
+        for line in (item.lines if isinstance(item, Entry) else [item])
+    ]
+    return encode(render("templates_entries.j2", rows=rows).replace("\n", newline))

@@ -1,0 +1,72 @@
+"""Errors in the output of GCC or Clang, tied to the lines of the generated source that caused them."""
+
+import re
+from dataclasses import dataclass, field
+
+_PLACE = re.compile(r"(.+?):(\d+):(?:\d+:)? +(.*)")
+_ERROR = re.compile(r"(?:fatal )?error: (.*)|sorry, unimplemented: (.*)")
+_NO_DEFINITION = re.compile(r"but no definition available|explicit instantiation of undefined")
+_REQUIRED_FROM = re.compile(r"(recursively )?required (from|by|for)|in .constexpr. expansion|\[ skipping")
+_TOO_DEEP = re.compile(r"template instantiation depth exceeds|recursive template instantiation exceeded")
+_CHAIN_LINK = re.compile(
+    r"(?:required from|In instantiation of) ['‘](.*)['’]:?$|in instantiation of [^']*'(.*)' requested here",  # noqa: RUF001
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Error:
+    message: str
+    own_line: int | None
+    """The line of the generated source at which the error stands, if it stands there."""
+    origins: set[int] = field(default_factory=set)
+    """The lines of the generated source that led to it."""
+
+    @property
+    def lacks_definition(self) -> bool:
+        return bool(_NO_DEFINITION.search(self.message))
+
+
+def errors_in(output: str, source: str) -> list[Error]:
+    """GCC says what led to an error before it, once for each instance; Clang says it in notes after it."""
+    errors: list[Error] = []
+    leading: set[int] = set()
+    current = None
+    for text in output.splitlines():
+        place = _PLACE.match(text) if not text.startswith((" ", "In file included")) else None
+        if not place:
+            if re.match(r"\S.*: (In |At )", text):
+                leading = set()
+            continue
+        own_line = int(place[2]) if place[1] == source else None
+        if error := _ERROR.match(place[3]):
+            current = Error(error[1] or error[2], own_line, leading | ({own_line} if own_line else set()))
+            errors.append(current)
+        elif place[3].startswith("warning:"):
+            current = None
+        elif own_line and _REQUIRED_FROM.match(place[3]):
+            leading = {own_line}
+        elif own_line and current and re.search("requested here|required here|while substituting", place[3]):
+            current.origins.add(own_line)
+    return errors
+
+
+def is_too_deep(output: str) -> bool:
+    return bool(_TOO_DEEP.search(output))
+
+
+def instantiation_chain(output: str) -> list[str]:
+    """The instances in a backtrace, outermost first."""
+    return [gcc or clang for gcc, clang in _CHAIN_LINK.findall(output)][::-1]
+
+
+def for_user(output: str, source: str) -> str:
+    """The output without the lines that are about the generated source."""
+    kept, is_skipping = [], False
+    for text in output.splitlines():
+        is_quotation = bool(re.match(r" +(\d+ )?\|", text)) or not re.search(r":\d+[:,]|: In ", text)
+        is_about_source = source in text and not re.search(r"error: |warning: ", text)
+        is_skipping = is_about_source or (is_skipping and is_quotation)
+        if not is_skipping:
+            kept.append(text if len(text) < 2000 else text[:2000] + " ...")
+    return "\n".join(kept)

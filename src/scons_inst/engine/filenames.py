@@ -1,0 +1,54 @@
+"""What the name of a file says about it."""
+
+import os
+import re
+
+HEADER_SUFFIXES = frozenset(".h .hh .hpp .hxx .h++ .hp".split())
+CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
+    ".c .cc .cpp .cxx .c++ .cp .tcc .tpp .txx .t++ .thh .ipp .ixx .icc .ihh .inl .inc .imp .impl .hcc .i .t .tc .tpl"
+    " .tem .tmpl .templ .template .def".split()
+)
+_ROLE = re.compile(r"([-_.](t|i|impl|imp|inl|inline|defs?|defn|definitions?|tmpl|templ|templates?|body|decl))+$|impl$")
+
+
+def is_cxx(name: str) -> bool:
+    return name[name.rfind(".") :].lower() in CXX_SUFFIXES and not name.startswith(".")
+
+
+def is_header(path: str) -> bool:
+    return os.path.splitext(path)[1].lower() in HEADER_SUFFIXES
+
+
+def stem(path: str) -> str:
+    """What a header and its definitions have in common: `stack` for Stack.h, Stack_T.cpp and stack-inl.h."""
+    name = os.path.basename(path).lower()
+    while (parts := os.path.splitext(name))[1] in CXX_SUFFIXES:
+        name = parts[0]
+    return _ROLE.sub("", name) or name
+
+
+def is_under(path: str, folder: str) -> bool:
+    return not os.path.isabs(path) if folder == "." else path.startswith(folder.rstrip("/") + "/")
+
+
+def walk(folder: str, skipped: frozenset[str] = frozenset()) -> list[str]:
+    """The C++ files in and below a folder, apart from hidden folders, Python's and Node's, and the tool's own."""
+    found, waiting, links, visited = [], [folder], [], set()
+    # Symbolic links come last, so that a folder is known by its own name where it has one.
+    while waiting or links:
+        current = (waiting or links).pop()
+        try:
+            status = os.stat(current)
+            entries = sorted(os.scandir(current), key=lambda entry: entry.name)
+        except OSError:
+            continue
+        if (status.st_dev, status.st_ino) in visited or any(entry.name == "pyvenv.cfg" for entry in entries):
+            continue
+        visited.add((status.st_dev, status.st_ino))
+        for entry in entries:
+            path = entry.path.removeprefix("./")
+            if not entry.is_dir():
+                found += [path] * is_cxx(entry.name)
+            elif not re.match(r"\.|node_modules$|.*\.inst$", entry.name) and path not in skipped:
+                (links if entry.is_symlink() else waiting).append(path)
+    return found

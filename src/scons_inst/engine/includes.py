@@ -1,0 +1,97 @@
+"""Which files an #include leads to."""
+
+import os
+import re
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from scons_inst.engine.command import CompileCommand
+from scons_inst.engine.facts import Facts
+from scons_inst.engine.toolchain import Toolchain
+from scons_inst.source.outline import Include
+
+_OF_THE_COMPILER = re.compile(r"/include/([\w.-]+/)?c\+\+/|/lib(64)?/(gcc|gcc-cross|clang)/.*/include(-fixed)?/")
+_OF_THE_SYSTEM = re.compile(
+    r"/usr/([\w.]+-[\w-]+/)?include/([\w.]+-linux-[\w-]+/)?"
+    r"(?:(?:bits|sys|gnu|asm|asm-generic|linux|net|netinet|arpa|rpc)/.*|(?P<flat>[^/]+))$"
+)
+
+
+class Includes:
+    """The include graph under one search path. Headers of the C and C++ standard libraries are leaves."""
+
+    def __init__(self, facts: Facts, command: CompileCommand, toolchain: Toolchain) -> None:
+        self._facts = facts
+        logical = facts.disk.logical
+        given = [(flag, logical(folder)) for flag, folder in command.folder_flags]
+        own = [folder for flag, folder in given if flag in ("-I", "-isystem")]
+        self.folders = list(dict.fromkeys([*own, *map(logical, toolchain.folders)]))
+        self.project_folders = [folder for folder in self.folders if not re.search(r"^/usr/.*include\b", folder)]
+        self._quote_folders = [folder for flag, folder in given if flag == "-iquote"]
+        self.resolve = cache(self._resolve)
+        self.edges = cache(self._edges)
+        self.is_standard = cache(self._is_standard)
+        self.forced = [path for name in command.forced_includes if (path := self.resolve(name, "."))]
+
+    def _resolve(self, name: str, beside: str | None) -> str | None:
+        """`beside` is the folder of the including file for a name in quotes, and None for one in brackets."""
+        if beside is None:
+            return self._first(name, self.folders)
+        return self._first(name, [beside, *self._quote_folders]) or self.resolve(name, None)
+
+    def _first(self, name: str, folders: Iterable[str]) -> str | None:
+        paths = (self._facts.disk.logical(os.path.join(folder, name)) for folder in folders)
+        return next(filter(self._facts.exists, paths), None)
+
+    def target(self, include: Include, including: str) -> str | None:
+        beside = os.path.dirname(including) if include.is_quoted else None
+        return self.resolve(include.name, beside) if include.name else None
+
+    def _is_standard(self, path: str) -> bool:
+        if not os.path.isabs(path):
+            return False
+        of_system = _OF_THE_SYSTEM.search(path)
+        if of_system and of_system["flat"]:
+            return not re.search(rb"\btemplate\s*<", self._facts.read(path)) or b"GNU C Library" in self._facts.read(path)
+        return bool(of_system or _OF_THE_COMPILER.search(path))
+
+    def _edges(self, path: str) -> list[tuple[str | None, bool]]:
+        """What each include leads to (None if unknown), and whether it is conditional."""
+        if self.is_standard(path):
+            return []
+        includes = self._facts.outline(path).includes
+        return [(self.target(include, path), include.directive.depth > 0) for include in includes]
+
+    def reach(self, roots: Iterable[str], known_read: Collection[str] = ()) -> list[str]:
+        """The files surely read, in order. A conditional include counts if its file is in `known_read`."""
+        found: dict[str, None] = {}
+        waiting = list(roots)[::-1]
+        while waiting:
+            path = waiting.pop()
+            if path not in found:
+                found[path] = None
+                edges = self.edges(path)
+                waiting += [to for to, is_conditional in edges if to and (not is_conditional or to in known_read)][::-1]
+        return list(found)
+
+    def possible(self, roots: Iterable[str]) -> set[str]:
+        """The project's files that might be read. Asking for them has them generated or copied."""
+        found = set()
+        waiting = list(roots)
+        while waiting:
+            path = waiting.pop()
+            if path not in found:
+                found.add(path)
+                if not path.startswith("/usr/"):
+                    waiting += [to for to, _ in self.edges(path) if to]
+        return found
+
+    def is_certain(self, files: Iterable[str]) -> bool:
+        """Whether these files include nothing of interest conditionally or through a macro."""
+        return all(to and not is_conditional for path in files for to, is_conditional in self.edges(path))
+
+    def name_on_path(self, path: str) -> str | None:
+        """The shortest name under which the search path finds the file."""
+        names = [os.path.relpath(path, f) for f in self.folders if os.path.isabs(f) == os.path.isabs(path)]
+        inside = sorted((name for name in names if not name.startswith("..")), key=len)
+        return next((name for name in inside if self.resolve(name, None) == path), None)

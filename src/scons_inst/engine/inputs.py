@@ -1,0 +1,94 @@
+"""The objects and libraries of a link: who defines what, and who needs it."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from scons_inst.binary.module import Kind, Module
+from scons_inst.engine.facts import Facts
+from scons_inst.engine.host import Source, Target
+
+
+class Inputs:
+    def __init__(self, target: Target, files: Sequence[str], facts: Facts) -> None:
+        self._target = target
+        self._facts = facts
+        self._path_of = {module: path for path in files for module in facts.modules(path)}
+        self.modules = list(self._path_of)
+        self._by_object = {source.object: source for source in target.sources}
+        self._libraries = [module for module in self.modules if module.kind is Kind.SHARED]
+        self._definers: dict[str, list[Module]] = defaultdict(list)
+        for module in self.modules:
+            if module.kind is Kind.OBJECT:
+                for symbol in module.defined:
+                    self._definers[symbol].append(module)
+        self._pulled_by: dict[Module, Module | None] = {}
+        self._referrers: dict[str, list[Module]] = defaultdict(list)
+        whole = any("whole-archive" in argument for argument in target.link.arguments)
+        self._load([m for m in self.modules if not m.member or (whole and not self.is_system(m))])
+
+    def _load(self, modules: Sequence[Module]) -> None:
+        """Follow the linker's choice of archive members, well enough to tell who asked for a symbol."""
+        self._pulled_by.update(dict.fromkeys(modules))
+        self.pull([(m, m.undefined) for m in modules if m.kind is Kind.OBJECT or not self.is_system(m)])
+
+    def pull(self, needs: list[tuple[Module, frozenset[str]]]) -> bool:
+        """Note what modules need, and load the members that define it. True if any of the user's was loaded."""
+        has_loaded = False
+        for module, symbols in needs:
+            for symbol in sorted(symbols):
+                self._referrers[symbol].append(module)
+                definers = self._definers.get(symbol)
+                if definers and not any(definer in self._pulled_by for definer in definers):
+                    self._pulled_by[definers[0]] = module
+                    needs.append((definers[0], definers[0].undefined))
+                    has_loaded |= symbol.startswith("_Z") or not self.is_system(definers[0])
+        return has_loaded
+
+    def path(self, module: Module) -> str:
+        return self._path_of.get(module, module.path)
+
+    def is_system(self, module: Module) -> bool:
+        path = self.path(module)
+        return path.startswith(("/usr/", "/lib")) or os.path.basename(path).startswith(("libstdc++.", "libc++"))
+
+    def definers(self, symbol: str) -> list[Module]:
+        return self._definers.get(symbol, []) + [library for library in self._libraries if symbol in library.defined]
+
+    def referrers(self, symbol: str) -> list[Module]:
+        """Of the user's modules, in link order; those that the link surely takes if there are any."""
+        loaded = [module for module in self._referrers.get(symbol, []) if module in self._path_of]
+        return loaded or [module for module in self.modules if symbol in module.undefined]
+
+    def labels(self, module: Module) -> list[str]:
+        """The module, then those that drew it into the link."""
+        puller = self._pulled_by.get(module)
+        own = module.label if module.member else self.path(module)
+        return [own, *self.labels(puller)[:3]] if puller and puller in self._path_of else [own]
+
+    def source(self, module: Module, symbol: str | None = None) -> Source | None:
+        """What the module was compiled from; for a shared library, the source in it that needs `symbol`."""
+        path = self.path(module)
+        sources = self._target.library_sources.get(path, [])
+        if module.kind is Kind.SHARED:
+            return next((s for s in sources if any(symbol in m.undefined for m in self._facts.modules(s.object))), None)
+        if not module.member:
+            return self._by_object.get(path)
+        named = self._members[path, module.member]
+        if len(named) > 1:
+            named = [s for s in named if any(m.defined == module.defined for m in self._facts.modules(s.object))]
+        return named[0] if named else None
+
+    @cached_property
+    def _members(self) -> dict[tuple[str, str], list[Source]]:
+        members = defaultdict(list)
+        for library, sources in self._target.library_sources.items():
+            for source in sources:
+                members[library, os.path.basename(source.object)].append(source)
+        return members
+
+    def sources(self) -> Iterable[Source]:
+        yield from self._target.sources
+        for sources in self._target.library_sources.values():
+            yield from sources

@@ -1,0 +1,65 @@
+"""A trial link, which tells what is undefined and which files the linker read."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from scons_inst.engine import process
+from scons_inst.engine.command import values_of
+from scons_inst.engine.host import Disk, Target
+from scons_inst.errors import InstError
+
+_UNDEFINED = re.compile(
+    r"(?:undefined reference to|undefined (?:hidden |protected |internal )?symbol:|hidden symbol|protected symbol)"
+    r"(?: symbol)? [`'\"]?(?:[^\n]*: )?([\w.$\x80-\U0010ffff]+)"
+)
+_TRACED = re.compile(r"^(?:trace: )?(?:-l\S+ \((.+)\)|\((.+)\)[^()]+|(.+?)(?:\([^()/]*\))?)$", re.MULTILINE)
+
+
+@dataclass
+class Probe:
+    """A job. With `is_lenient`, undefined symbols are only warnings; without, it is the user's own link."""
+
+    target: Target
+    inputs: Sequence[str]
+    has_instances: bool = False
+    is_lenient: bool = True
+    status: int = 0
+    output: str = ""
+    undefined: list[str] = field(default_factory=list)
+
+    def __call__(self) -> None:
+        link = self.target.link
+        flags = ["-Wl,--no-demangle,--trace,-S"]
+        if self.is_lenient:
+            flags.append("-Wl,--no-fatal-warnings,--unresolved-symbols=report-all,--warn-unresolved-symbols")
+            flags += ["-Wl,-z,defs,--allow-shlib-undefined"] * link.is_shared
+        output = os.path.join(self.target.folder, "probe")
+        if any("-Map" in argument for argument in link.arguments):
+            flags.append("-Wl,-Map=/dev/null")
+        os.makedirs(self.target.folder, exist_ok=True)
+        line = link.line(self.inputs, output, flags, has_instances=self.has_instances)
+        self.status, self.output = process.run(line, link.environment)
+        Path(output).unlink(missing_ok=True)
+        if self.status < 0 or self.status > 128:
+            raise InstError(f"inst: the trial link of {self.target.name} was interrupted")
+        self.undefined = sorted(set(_UNDEFINED.findall(self.output)))
+
+    def files(self, disk: Disk) -> list[str]:
+        """Every input, libraries included. Some linkers do not trace a library from which they took nothing."""
+        lines = "\n".join(line for line in self.output.splitlines() if not re.search(r": (warning|error)|^>>>", line))
+        named = dict.fromkeys(["".join(groups) for groups in _TRACED.findall(lines)])
+        traced = [path for path in named if os.path.isfile(path)]
+        arguments = self.target.link.arguments
+        folders = list(dict.fromkeys([*values_of(arguments, "-L"), *map(os.path.dirname, traced)]))
+        known = {os.path.basename(path) for path in traced}
+        suffixes = (".a",) if "-static" in arguments else (".so", ".a")
+        for library in values_of(arguments, "-l"):
+            names = [library[1:]] if library.startswith(":") else [f"lib{library}{suffix}" for suffix in suffixes]
+            if known.isdisjoint(names):
+                candidates = (os.path.join(folder, name) for folder in folders for name in names)
+                traced += [path for path in [next(filter(os.path.isfile, candidates), None)] if path]
+        traced += [word for word in arguments if word.endswith((".a", ".so")) and os.path.isfile(word)]
+        return list(dict.fromkeys(map(disk.logical, [*self.inputs, *traced])))

@@ -1,0 +1,65 @@
+"""What the last build of a target came to, and the facts that it rested on."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from scons_inst.engine.facts import Facts, digest_of
+from scons_inst.render import write_atomically
+
+RECORD_NAME = "record.json"
+HIDDEN_NAME = "hidden.json"
+
+
+def _code_digest() -> str:
+    """Changes with the tool's own code, since another release may decide otherwise."""
+    package = Path(__file__).parents[1]
+    folders = [package, package / "engine", package / "source"]
+    return digest_of(sorted((e.name, e.stat().st_size) for f in folders for e in os.scandir(f) if e.is_file()))
+
+
+CODE_DIGEST = _code_digest()
+
+
+def save_json(path: str, value: object) -> None:
+    """Write with a digest, so that a file damaged in any way reads as absent."""
+    text = json.dumps(value, separators=(",", ":"))
+    write_atomically(path, f'["{digest_of(CODE_DIGEST, text)}",{text}]'.encode())
+
+
+def load_json(path: str | None) -> Any:
+    try:
+        head, _, rest = Path(path or "").read_text().partition(",")
+    except (OSError, ValueError):
+        return None
+    return json.loads(rest[:-1]) if head == f'["{digest_of(CODE_DIGEST, rest[:-1])}"' else None
+
+
+@dataclass
+class Record:
+    settings: str
+    """A digest of the commands and variables."""
+    inputs: list[str]
+    """What to link: the user's inputs, some perhaps replaced, and the generated objects."""
+    generated: dict[str, str]
+    """The digest of each generated object."""
+    notes: dict[str, str] = field(default_factory=dict)
+    stamps: dict[str, list[str]] = field(default_factory=dict)
+
+    def save(self, folder: str, facts: Facts) -> None:
+        self.notes = facts.notes
+        subjects = {key.partition(":")[2] for key in self.notes}
+        self.stamps = {path: stamp for path, stamp in facts.library.stamps.items() if path in subjects and stamp[0]}
+        save_json(os.path.join(folder, RECORD_NAME), vars(self))
+
+    @staticmethod
+    def load(folder: str, facts: Facts) -> "Record | None":
+        stored = load_json(facts.disk.real(os.path.join(folder, RECORD_NAME)))
+        return Record(**stored) if stored else None
+
+    def holds(self, settings: str, facts: Facts) -> bool:
+        for path, stamp in self.stamps.items():
+            facts.library.stamps.setdefault(path, stamp)
+        return settings == self.settings and facts.confirm(self.notes)

@@ -1,0 +1,205 @@
+"""What one file declares at namespace scope, includes and defines as macros."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+from scons_inst.source import declaration
+from scons_inst.source.declaration import Declaration, Kind
+from scons_inst.source.lexing import BRANCHES, OPENERS, Directive, lex
+from scons_inst.source.words import identifiers
+
+_STRUCTURE = re.compile(r"[{}();]")
+_BRACE = re.compile(r"[{}]")
+_SPACE = re.compile(r"\s*")
+_OPENS_SCOPE = re.compile(r"(?:\b(?:inline\s+)?namespace\b([^=;]*)|\bextern\s+0\s*)\Z")
+_ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\w+\s*\(.*\)|\binline\b", re.DOTALL)
+_HEADER_NAME = re.compile(r'<([^>]*)>|"([^"]*)"')
+LINKAGE_BLOCK = '"C"'
+
+
+class Include(NamedTuple):
+    name: str
+    """Empty when a macro gives the name."""
+    is_quoted: bool
+    directive: Directive
+
+
+class Block(NamedTuple):
+    """A pair of braces: a namespace's name, LINKAGE_BLOCK, or None for a body."""
+
+    start: int
+    end: int
+    name: str | None
+
+
+class _Unbalanced(Exception):
+    pass
+
+
+def _after_braces(code: str, start: int) -> int:
+    depth = 0
+    for brace in _BRACE.finditer(code, start):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return brace.end()
+    raise _Unbalanced
+
+
+class _Skimmer:
+    """Walks the statements at namespace scope, stepping over bodies."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.declarations: list[Declaration] = []
+        self.blocks: list[Block] = []
+        self._open: list[tuple[int, str]] = []
+        self._tokens: list[str] = []
+        self._body = ""
+        self._start = 0
+
+    def _finish(self, end: int) -> None:
+        if self._tokens:
+            scope = tuple(part for _, name in self._open if name != LINKAGE_BLOCK for part in name.split("::"))
+            offset = next(_SPACE.finditer(self.code, self._start)).end()
+            self.declarations += declaration.read(self._tokens, scope, offset, self._body)
+        self._tokens, self._body, self._start = [], "", end
+
+    def _open_brace(self, text: str, at: int) -> int:
+        scope = _OPENS_SCOPE.search(text) if "namespace" in text or "extern" in text else None
+        self._tokens += declaration.tokenize(text[: scope.start()] if scope else text)
+        if scope:
+            self._finish(at + 1)
+            name = LINKAGE_BLOCK if scope[1] is None else "".join(_ATTRIBUTE.sub("", scope[1]).split())
+            self._open.append((at, name))
+            return at + 1
+        end = _after_braces(self.code, at)
+        is_complete = declaration.is_function_head(self._tokens)
+        self.blocks.append(Block(at, end, None))
+        self._tokens += ["{", "}"]
+        self._body += self.code[at:end]
+        if is_complete:
+            self._finish(end)
+        return end
+
+    def run(self) -> None:
+        read = at = parentheses = 0
+        while mark := _STRUCTURE.search(self.code, at):
+            at = mark.end()
+            if mark[0] in "()":
+                parentheses += 1 if mark[0] == "(" else -1
+            elif parentheses:
+                continue
+            elif mark[0] == "{":
+                read = at = self._open_brace(self.code[read : mark.start()], mark.start())
+            else:
+                self._tokens += declaration.tokenize(self.code[read : mark.start()])
+                self._finish(at)
+                read = at
+                if mark[0] == "}":
+                    if not self._open:
+                        raise _Unbalanced
+                    start, name = self._open.pop()
+                    self.blocks.append(Block(start, at, name))
+        self._tokens += declaration.tokenize(self.code[read:])
+        self._finish(len(self.code))
+        if self._open or parentheses:
+            raise _Unbalanced
+
+
+class Outline:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self.size = len(text)
+        self.code, self.directives, self.guard = lex(text)
+
+    @cached_property
+    def _skimmed(self) -> tuple[_Skimmer, bool]:
+        for attempt in range(2):
+            # Braces can be unbalanced across the branches of a conditional.
+            skimmer = _Skimmer(lex(self._text, first_branches_only=True).code if attempt else self.code)
+            try:
+                skimmer.run()
+            except (_Unbalanced, RecursionError):
+                continue
+            return skimmer, not attempt
+        return skimmer, False
+
+    @property
+    def declarations(self) -> list[Declaration]:
+        return self._skimmed[0].declarations
+
+    @property
+    def blocks(self) -> list[Block]:
+        return self._skimmed[0].blocks
+
+    @property
+    def is_understood(self) -> bool:
+        """False when the declarations may be incomplete."""
+        return self._skimmed[1]
+
+    def line_of(self, found: Declaration) -> int:
+        return self._skimmed[0].code.count("\n", 0, found.offset)
+
+    @cached_property
+    def by_name(self) -> dict[str, list[Declaration]]:
+        named = defaultdict(list)
+        for found in self.declarations:
+            named[found.name].append(found)
+        return dict(named)
+
+    @cached_property
+    def template_definitions(self) -> list[Declaration]:
+        """The functions and variables that it defines as templates, outside their classes."""
+        if "template" not in self.code:
+            return []
+        kinds = (Kind.FUNCTION, Kind.VARIABLE)
+        return [d for d in self.declarations if d.kind in kinds and d.is_template and d.is_definition]
+
+    @cached_property
+    def includes(self) -> list[Include]:
+        found = []
+        for directive in self.directives:
+            if directive.keyword in ("include", "include_next", "import"):
+                name = _HEADER_NAME.match(directive.rest) if directive.keyword == "include" else None
+                found.append(Include(name[1] or name[2] or "" if name else "", directive.rest[:1] == '"', directive))
+        return found
+
+    @cached_property
+    def macros(self) -> dict[str, tuple[str, ...]]:
+        """Each macro that it defines or undefines, with the directives that do so."""
+        found: dict[str, tuple[str, ...]] = {}
+        for directive in self.directives:
+            if directive.keyword in ("define", "undef"):
+                found[directive.macro] = (*found.get(directive.macro, ()), directive.text)
+        return found
+
+    @cached_property
+    def tested_macros(self) -> frozenset[str]:
+        return identifiers(" ".join(d.rest for d in self.directives if d.keyword in OPENERS + BRANCHES)) - {"defined"}
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every identifier in its code, conditions and macros."""
+        macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
+        return identifiers(self.code) | identifiers(macros) | self.tested_macros
+
+    @cached_property
+    def shape(self) -> tuple[object, ...]:
+        """Equal for two texts that differ only inside the bodies of functions, or in comments and spacing."""
+        last_include = self.includes[-1].directive.offset if self.includes else 0
+        declared = [
+            (d.summary, d.offset < last_include, sorted(d.body_words) if d.kind is not Kind.FUNCTION else ())
+            for d in self.declarations
+        ]
+        directives = [(d.text, d.depth, self.blocks_around(d)) for d in self.directives]
+        return (declared, directives, self.is_understood)
+
+    def blocks_around(self, directive: Directive) -> list[str | None]:
+        return [block.name for block in self.blocks if block.start < directive.offset < block.end]
+
+    @cached_property
+    def has_extern_templates(self) -> bool:
+        macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
+        return bool(re.search(r"(?i)extern[\s_]+template|\bextern$", self.code + macros, re.MULTILINE))
