@@ -7,7 +7,7 @@ from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, LOCAL, THREAD_DATA,
 
 MAGIC = b"BC\xc0\xde"
 _STRTAB_BLOCK, _SYMTAB_BLOCK = 23, 25
-_UNDEFINED, _WEAK, _TLS, _GLOBAL, _FORMAT_SPECIFIC, _EXECUTABLE = (1 << bit for bit in (3, 4, 8, 10, 11, 12))
+_UNDEFINED, _WEAK, _TLS, _GLOBAL, _FORMAT_SPECIFIC, _EXECUTABLE = (1 << bit for bit in (3, 4, 8, 10, 11, 13))
 _SYMBOLS_RANGE_OFFSET, _TARGET_OFFSET = 28, 44
 _NOT_ELF = re.compile(r"apple|darwin|windows|mingw|cygwin|wasm|aix")
 

@@ -18,6 +18,7 @@ _PT_LOAD, _PT_DYNAMIC = 1, 2
 _DT_NEEDED, _DT_STRTAB, _DT_SYMTAB, _DT_STRSZ, _DT_SONAME = 1, 5, 6, 10, 14
 _DT_RPATH, _DT_DEBUG, _DT_RUNPATH, _DT_FLAGS_1 = 15, 21, 29, 0x6FFFFFFB
 _DF_1_PIE = 0x08000000
+_LTO_VARIABLE = 2
 
 
 class _Section(NamedTuple):
@@ -200,8 +201,11 @@ class _File:
     def gcc_lto_symbols(self) -> list[Symbol]:
         """The table that GCC keeps for the linker plugin: two strings, then kind, visibility, size and slot."""
         symbols: list[Symbol] = []
+        # Since GCC 10 each table has an extension: a version, then two bytes a symbol, of which the first is its type.
+        extensions = map(self.contents, self.named(b".gnu.lto_.ext_symtab"))
         for section in self.named(b".gnu.lto_.symtab"):
             table, at = self.contents(section), 0
+            types = iter(next(extensions, b"")[1::2])
             while at < len(table):
                 name = _string(table, at)
                 at = table.index(0, table.index(0, at) + 1) + 1
@@ -209,7 +213,7 @@ class _File:
                 at += 14
                 binding = WEAK if kind in (1, 3) else GLOBAL
                 section_index = 0 if kind in (2, 3) else 1
-                what = DATA if size else FUNCTION
+                what = DATA if next(types, None) == _LTO_VARIABLE or size else FUNCTION
                 symbols.append(Symbol(name, binding, what, visibility >= 2, section_index, len(symbols), 0, False))
         return symbols
 
