@@ -52,7 +52,7 @@ def _string(table: bytes, start: int) -> str:
     return table[start : table.index(0, start)].decode("utf-8", "surrogateescape")
 
 
-class _File:
+class ElfFile:
     """Raises ValueError, LookupError or struct.error where the data is cut short or damaged."""
 
     def __init__(self, data: bytes) -> None:
@@ -218,7 +218,7 @@ class _File:
         return symbols
 
 
-def _kind(elf: _File) -> Kind:
+def _kind(elf: ElfFile) -> Kind:
     if elf.header.e_type == "ET_REL":
         return Kind.OBJECT
     if elf.header.e_type not in ("ET_EXEC", "ET_DYN"):
@@ -229,7 +229,7 @@ def _kind(elf: _File) -> Kind:
 
 
 def read(data: bytes, path: str, member: str | None, *, everything: bool) -> Module:
-    elf = _File(data)
+    elf = ElfFile(data)
     kind = _kind(elf)
     is_linked = kind is not Kind.OBJECT
     full, dynamic = elf.of_type(_SHT_SYMTAB), elf.of_type(_SHT_DYNSYM)
