@@ -1,0 +1,177 @@
+"""An instance as C++: the explicit instantiations that may produce its symbol, the likeliest first.
+
+A demangled name lacks the return type of most members, so the compiler is made to work it out with the helper
+templates in templates/helpers.cpp.j2.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from demangle.core import ast
+
+from scons_inst.instance import Form, Instance
+from scons_inst.source.declaration import Declaration
+from scons_inst.source.words import BUILTIN_WORDS
+from scons_inst.typenames import spell
+
+HELPERS = "scons_inst_"
+_BUILTIN_TYPES = frozenset("void bool char int long short unsigned signed float double".split())
+_NOT_NAMES = BUILTIN_WORDS | {"operator", "noexcept", "decltype", "__decltype", "sizeof", "new", "delete", "_Complex"}
+_LEADING_NAME = re.compile(r"(?<![\w:~.'\"])[^\W\d]\w*")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    declarator: str
+    result: str = ""
+    """The type before the declarator, if it needs one."""
+    frame: str = "template {};"
+    """Other frames force an implicit instantiation, or serve a whole class."""
+
+    @property
+    def declaration(self) -> str:
+        return f"{self.result} {self.declarator}".lstrip()
+
+    @property
+    def line(self) -> str:
+        return self.frame.replace("{}", self.declaration, 1)
+
+    @property
+    def is_explicit(self) -> bool:
+        """Whether `extern` may stand before its line."""
+        return self.frame == "template {};"
+
+
+def _close(text: str) -> str:
+    return f"{text}{' ' * text.endswith('>')}>"
+
+
+def _as_prefix(type_text: str) -> str:
+    """A type that can stand before a name, as a pointer to a function or an array cannot."""
+    return f"{HELPERS}::id< {_close(type_text)}::type" if re.search(r"[(\[]", type_text) else type_text
+
+
+def _decltype(expression: str) -> str:
+    return f"__decltype({expression})"
+
+
+def _values(parameters: Sequence[str]) -> str:
+    return ", ".join(f"{HELPERS}::val< {_close(parameter)}()" for parameter in parameters if parameter != "...")
+
+
+def _from_the_top(text: str, tags: Collection[str]) -> str:
+    """With every name looked up from the global scope, since a member may have the name of a parameter's type."""
+
+    def qualified(name: re.Match[str]) -> str:
+        if name[0] in _NOT_NAMES or name[0].startswith("__") != (name[0] == "__gnu_cxx"):
+            return name[0]
+        return f"struct ::{name[0]}" if name[0] in tags and text[name.end() : name.end() + 1] != ":" else f" ::{name[0]}"
+
+    return _LEADING_NAME.sub(qualified, text)
+
+
+def builtin_result(definitions: Sequence[Declaration]) -> str | None:
+    """The return type, where all the definitions of a name plainly state the same built-in one."""
+    results = set()
+    for definition in definitions:
+        words = [word for word in definition.specifiers if word not in ("inline", "static", "constexpr")]
+        results.add(" ".join(words) if words and _BUILTIN_TYPES.issuperset(words) else None)
+    return results.pop() if len(results) == 1 else None
+
+
+class _Speller:
+    def __init__(self, instance: Instance, tags: Collection[str] | None) -> None:
+        """With `tags`, names are written from the global scope, and those in it get `struct` before them."""
+        self._instance = instance
+
+        def typed(text: str) -> str:
+            return text if tags is None else _from_the_top(text, tags)
+
+        def named(part: ast.Node) -> str:
+            if not isinstance(part, ast.Template) or tags is None:
+                return spell(part)
+            return f"{spell(part.base)} < {_close(', '.join(filter(None, (typed(spell(a)) for a in part.arguments))))}"
+
+        last = instance.parts[-1]
+        self._scope = "::".join(map(named, instance.parts[:-1]))
+        self._prefix = f"{self._scope}::" if self._scope else ""
+        self._member = named(last)
+        self._bare = spell(last.base if isinstance(last, ast.Template) else last)
+        self._name = self._prefix + self._member
+        self._parameters = [typed(parameter) for parameter in instance.parameters]
+        self._tail = f"({', '.join(self._parameters)}){instance.qualifiers}"
+        returns = instance.function.returns if instance.function else None
+        self._returns = typed(spell(returns)) if returns else None
+        self._signature = f"{HELPERS}::sig<void{self._tail} >"
+
+    def _object(self) -> str:
+        qualifiers = self._instance.qualifiers
+        return f"{HELPERS}::val<{self._scope}{qualifiers}{'' if '&' in qualifiers else '&'}>()"
+
+    def _kept(self, pointer_type: str) -> Spelling:
+        return Spelling(f"struct {HELPERS}::keep<{pointer_type}, &{self._name} >", frame="template {} ;")
+
+    def _called(self, expression: str) -> Spelling:
+        name = f"use{self._instance.symbol}"
+        attributes = "__attribute__((used, SCONS_INST_UNOPTIMIZED))"
+        return Spelling(expression, frame=f"namespace {HELPERS} {{ {attributes} inline void {name}() {{ {{}}; }} }}")
+
+    def _function(self, known_result: str | None) -> Iterator[Spelling]:
+        declarator = self._name + self._tail
+        if result := self._returns or known_result:
+            yield Spelling(declarator, _as_prefix(result))
+        yield Spelling(declarator, _decltype(f"{self._signature}::ret(&{self._name})") + "::type")
+        arguments = _values(self._parameters)
+        calls = [f"{self._object()}.{self._member}({arguments})"] if self._scope else []
+        calls += [] if self._instance.is_member_of_template else [f"{self._name}({arguments})"]
+        yield from (Spelling(declarator, _decltype(call)) for call in calls)
+        if self._instance.has_own_arguments:
+            yield Spelling(self._name, _decltype(f"{HELPERS}::fn(&{self._name})") + "::type")
+            if self._returns:
+                yield Spelling(self._prefix + self._bare + self._tail, _as_prefix(self._returns))
+        yield Spelling(declarator, "auto")
+        yield self._kept(_decltype(f"{self._signature}::ptr(&{self._name})"))
+
+    def _constructor(self) -> Iterator[Spelling]:
+        yield Spelling(self._prefix + self._bare + self._tail)
+        if self._bare.startswith("~"):
+            yield self._called(f"{self._object()}.{self._name}()")
+        else:
+            yield self._called(f"::new ({HELPERS}::place()) {self._scope}({_values(self._parameters)})")
+
+    def _conversion(self) -> Iterator[Spelling]:
+        converted = self._bare.removeprefix("operator ")
+        yield Spelling(f"{self._prefix}operator {_as_prefix(converted)}{self._tail}")
+        yield self._called(f"{self._object()}.operator {_as_prefix(converted)}()")
+
+    def spellings(self, known_result: str | None, is_clang: bool) -> Iterator[Spelling]:
+        match self._instance.form:
+            case Form.FUNCTION:
+                yield from self._function(known_result)
+            case Form.CONSTRUCTOR:
+                yield from self._constructor()
+            case Form.CONVERSION:
+                yield from self._conversion()
+            case Form.VARIABLE:
+                yield Spelling(self._name, _decltype(self._name))
+                yield self._kept(_decltype(f"&{self._name}"))
+            case Form.CLASS_TABLE:
+                if not is_clang:
+                    yield Spelling(f"class {self._name}", frame="__extension__ inline template {};")
+                yield Spelling(f"class {self._name}")
+
+
+def spellings(
+    instance: Instance, *, is_clang: bool, known_result: str | None = None, tags: Collection[str] = ()
+) -> Iterator[Spelling]:
+    """`tags` are the names of classes that a function or variable hides, such as `stat`."""
+    if not instance.is_nameable:
+        return
+    seen = set()
+    for spelling in _Speller(instance, tags or None).spellings(known_result, is_clang):
+        seen.add(spelling.line.replace(" ", ""))
+        yield spelling
+    if not tags and any(name not in _NOT_NAMES | {"std"} for name in _LEADING_NAME.findall(" ".join(instance.parameters))):
+        others = [*_Speller(instance, ()).spellings(known_result, is_clang)][:2]
+        yield from (spelling for spelling in others if spelling.line.replace(" ", "") not in seen)
