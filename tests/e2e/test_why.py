@@ -105,5 +105,23 @@ def test_long_answers_are_cut_and_say_so(built):
 
 
 def test_no_match_suggests_a_template(built):
-    assert "the nearest templates are Stack" in why(built, "Stakc<int>", "libx.a", status=1)
+    assert "did you mean Stack?" in why(built, "Stakc<int>", "libx.a", status=1)
     assert "no template instance" in why(built, "middle", "libx.a", status=1)
+
+
+def test_no_match_in_a_known_template_suggests_its_instances(built):
+    assert why(built, "Stack<int, 9>::pop", "libx.a", status=1).splitlines()[1] == "  Stack<int, 8>::pop()"
+
+
+@pytest.mark.parametrize("word", ["int", "allocator", "string", "iterator", "list"])
+def test_a_word_is_found_whether_or_not_the_symbol_spells_it(project, word):
+    source = """
+        #include <list>
+        #include <string>
+        struct internal_base; struct allocator; struct string; struct iterator;
+        template <class... T> void f() {}
+        template void f<internal_base, allocator, string, iterator, std::list<char>>();
+        template void f<int, std::allocator<char>, std::string, std::list<char>::iterator>();
+    """
+    project.write({"a.cpp": source}).run("g++", "-c", "a.cpp")
+    assert len(names(why(project, word, "a.o"))) == 2

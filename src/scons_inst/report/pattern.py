@@ -9,10 +9,19 @@ import demangle
 
 from scons_inst.errors import InstError
 from scons_inst.report.names import LIMITS, name_of, template_of
-from scons_inst.report.terminal import progress
+from scons_inst.report.terminal import printable, progress, shorten
 from scons_inst.typenames import tidy
 
 _LOOSE_SPACE = re.compile(r" (?!\w)|(?<!\w) ")
+_IDENTIFIER = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+# What a name can show although its symbol does not spell it out.
+_IMPLIED_WORDS = """
+    std allocator char_traits basic_string basic_istream basic_ostream basic_iostream const_iterator list nullptr_t
+    wstring_view wistringstream wostringstream wstringstream wios wistream wostream wiostream wstreambuf wifstream
+    wofstream wfstream anonymous namespace lambda unnamed type vtable VTT typeinfo name guard variable construction
+    non virtual covariant return thunk to TLS init wrapper function reference temporary deleting default arg parm abi
+"""
+_LONGEST_SUGGESTION = 100
 
 
 def _tight(text: str) -> str:
@@ -36,6 +45,18 @@ def _as_linkers_print(symbol: str) -> str:
     return _tight(demangle.demangle(symbol, language="itanium", style="gnu", limits=LIMITS))
 
 
+def _candidates(pattern: str, symbols: Collection[str]) -> Collection[str]:
+    """Demangling is slow, so first drop the symbols that lack an identifier of the pattern."""
+    spelt = " ".join(symbols)
+    # Behind its length, and no other digit, a word is an identifier rather than a keyword.
+    words = [
+        word
+        for word in _IDENTIFIER.findall(pattern)
+        if word not in _IMPLIED_WORDS and re.search(rf"(?<!\d){len(word)}{word}", spelt)
+    ]
+    return [symbol for symbol in symbols if all(word in symbol for word in words)]
+
+
 def matching(pattern: str, symbols: Collection[str]) -> dict[str, int]:
     """The symbols that match, each with the place of the match in its name. Raises InstError if there are none."""
     typed = " ".join(pattern.split())
@@ -47,8 +68,9 @@ def matching(pattern: str, symbols: Collection[str]) -> dict[str, int]:
         ([_tight(typed)], _as_linkers_print),
         (tidied.split("*"), _as_written),
     ]
+    candidates = _candidates(tidied, symbols)
     for pieces, spelling in readings:
-        places = ((symbol, _position(pieces, spelling(symbol))) for symbol in progress(symbols, "matching names"))
+        places = ((symbol, _position(pieces, spelling(symbol))) for symbol in progress(candidates, "matching names"))
         if found := {symbol: at for symbol, at in places if at >= 0}:
             return found
     raise InstError(f"no template instance in these files matches '{pattern}'{_suggestion(typed, symbols)}")
@@ -57,5 +79,10 @@ def matching(pattern: str, symbols: Collection[str]) -> dict[str, int]:
 def _suggestion(pattern: str, symbols: Collection[str]) -> str:
     templates = {template_of(symbol) or "" for symbol in symbols}
     by_last_part = {template.rpartition("::")[2]: template for template in sorted(templates)}
-    nearest = difflib.get_close_matches(re.split(r"[<(]", pattern)[0].rpartition("::")[2], by_last_part)
-    return f"; the nearest templates are {', '.join(by_last_part[name] for name in nearest)}" if nearest else ""
+    wanted = re.split(r"[<(]", pattern)[0].rpartition("::")[2]
+    if wanted in by_last_part:
+        members = (symbol for symbol in symbols if (template_of(symbol) or "").rpartition("::")[2] == wanted)
+        names = {printable(shorten(name_of(symbol), _LONGEST_SUGGESTION)) for symbol in members}
+        return "\n  ".join(["; the nearest are", *difflib.get_close_matches(pattern, names, cutoff=0)])
+    nearest = [printable(by_last_part[name]) for name in difflib.get_close_matches(wanted, by_last_part)]
+    return f"; did you mean {' or '.join(nearest)}?" if nearest else ""
