@@ -95,6 +95,13 @@ def test_other_libraries_supply_and_what_is_drawn_from_them_is_checked(project):
     assert findings(project, "libsmall.a", "libdeep.a")[:-1] == ["Box<char>::count", "  needed by  libdeep.a(deep.o)"]
 
 
+def test_other_libraries_may_be_named_as_in_a_link(project):
+    archive(project, "libsmall.a", "small")
+    shared(project, "lib/libint.so", "int.cpp")
+    assert_closed(project, "libsmall.a", "-Llib", "-lint", "-lm")
+    assert findings(project, "libsmall.a", "-lint") == ["scons-inst: -lint was not found; name its folder with -L"]
+
+
 def test_linker_scripts_are_followed(project):
     archive(project, "libsmall.a", "small")
     shared(project, "lib/libint.so.1", "int.cpp")

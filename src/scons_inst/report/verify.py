@@ -127,6 +127,12 @@ def _open_instances(subject: list[Module], supply: _Supply, trusted: list[Module
     return {name: list(modules) for name, modules in users.items()}
 
 
+def find_library(name: str, toolchain: Toolchain, folders: Sequence[str]) -> str:
+    if path := script.locate(f"-l{name}", [*folders, *toolchain.folders]):
+        return path
+    raise BadInput(f"-l{name} was not found; name its folder with -L")
+
+
 def verify(library: str, others: Sequence[str], toolchain: Toolchain, folders: Sequence[str]) -> Verdict:
     folders = [*folders, *toolchain.folders]
     loader = Loader(folders, toolchain.sysroot)
