@@ -93,6 +93,12 @@ class Instance:
         return f"{self.name}({', '.join(self.parameters)}){self.qualifiers}" if self.function else self.name
 
     @property
+    def overload(self) -> str:
+        """Tells apart function templates of one signature: `f<int>(T)` and `f<int>(int)` differ only when mangled."""
+        is_ambiguous = self.has_own_arguments and self.form is not Form.CLASS_TABLE
+        return re.sub(r"[CD][0-5](?=I)", "", self.symbol) if is_ambiguous else ""
+
+    @property
     def is_member_of_template(self) -> bool:
         return "<" in self.scope or self.scope in ("std::ostream", "std::istream", "std::iostream", "std::string")
 

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import re
-import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,14 +12,14 @@ from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.facts import Facts, digest_of, digest_of_file
 from scons_inst.engine.growth import EndlessGrowth, Watchdog
 from scons_inst.engine.host import Cache, Host
-from scons_inst.engine.includes import Includes
+from scons_inst.engine.includes import Includes, files_in_rule
 from scons_inst.engine.record import load_json, save_json
 from scons_inst.errors import InstError
 from scons_inst.render import decode, encode, write_atomically
 
 # A generated source uses less of its headers than the user's does, and includes files that are not headers.
 _QUIET = ["unused-function", "unused-variable", "unused-const-variable", "unused-macros", "fatal-errors"]
-_QUIET_IN_GCC = ["subobject-linkage"]
+_QUIET_IN_GCC = ["subobject-linkage", "mismatched-tags"]
 _QUIET_IN_CLANG = [
     "unknown-warning-option",
     "header-hygiene",
@@ -28,6 +27,7 @@ _QUIET_IN_CLANG = [
     "unused-member-function",
     "unused-template",
     "weak-template-vtables",
+    "mismatched-tags",
     "undefined-var-template",
     "undefined-func-template",
     "instantiation-after-specialization",
@@ -60,12 +60,6 @@ class Compilation:
         return f"{self.stem}.o"
 
 
-def files_in_rule(rule: str) -> list[str]:
-    """The prerequisites in a rule that `-MD -MT x` wrote."""
-    words = re.findall(r"(?:\\[ #]|\S)+", rule.partition(":")[2].replace("\\\n", " "))
-    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
-
-
 def include_name(path: str, folder: str) -> str:
     """How a file in `folder` names another in quotes."""
     name = path if os.path.isabs(path) else os.path.join(way_to_top(folder), path).removeprefix("./")
@@ -86,7 +80,7 @@ class Compiler:
         self._facts = facts
         self._cache = cache
         self._includes: dict[object, Includes] = {}
-        self._stems: set[str] = set()
+        self.stems: set[str] = set()
         self._detour = f"{folder}/{way_to_top(folder)}/"
         self.step: str | None = None
         """What to announce if anything has to be compiled."""
@@ -100,10 +94,9 @@ class Compiler:
         return answer
 
     def includes(self, command: CompileCommand) -> Includes:
-        key = command.without_macros
-        if key not in self._includes:
-            self._includes[key] = Includes(self._facts, command, self.toolchain(command))
-        return self._includes[key]
+        if command not in self._includes:
+            self._includes[command] = Includes(self._facts, command, self.toolchain(command))
+        return self._includes[command]
 
     def include_line(self, path: str, command: CompileCommand) -> str:
         """A system header is named through the search path, so that it stays one for the compiler's warnings."""
@@ -119,6 +112,8 @@ class Compiler:
         if "=" not in self._detour:
             # __FILE__ and debug information then name the user's files as the user's own compile does.
             flags.append(f"-ffile-prefix-map={self._detour}=")
+        if command.is_cxx98:
+            flags.append("-w")
         if not is_clang and any(argument.startswith("-flto") for argument in command.arguments):
             flags.append("-ffat-lto-objects")
         return flags
@@ -133,7 +128,7 @@ class Compiler:
             environment = [each.command.environment.get(name) for name in _ENVIRONMENT]
             key = digest_of(each.command.words, each.text, each.only_lists_files, possible, programs, environment)
             each.stem = os.path.join(self.folder, f"{'includes' if each.only_lists_files else 'templateInst'}_{key[:10]}")
-            self._stems.add(os.path.basename(each.stem))
+            self.stems.add(os.path.basename(each.stem))
             if self._cache:
                 contents = digest_of(each.stem, list(map(self._facts.peek, possible)))
                 shared_keys[each.stem] = os.path.join(self._cache.folder, contents)
@@ -210,18 +205,3 @@ class Compiler:
             write_atomically(each.source, encode(each.text))
         each.status, each.output, each.files = status, output, list(self._facts.digests(digests))
         return True
-
-    def keep(self, stem: str) -> None:
-        self._stems.add(os.path.basename(stem))
-
-    def tidy(self, objects: Sequence[str], kept: Sequence[str]) -> None:
-        """Delete what this run did not use, and the sources that were only tried."""
-        final = {os.path.splitext(os.path.basename(path))[0] for path in objects}
-        for entry in os.scandir(self.folder):
-            stem, _, suffix = entry.name.partition(".")
-            if entry.name in kept or stem in final or (stem in self._stems and suffix != "cpp"):
-                continue
-            if entry.is_dir(follow_symlinks=False):
-                shutil.rmtree(entry.path)
-            else:
-                os.unlink(entry.path)

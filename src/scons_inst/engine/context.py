@@ -1,7 +1,9 @@
 """The setting in which an instance was asked for: flags, macros and includes."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from scons_inst.engine.command import CompileCommand
@@ -11,6 +13,7 @@ from scons_inst.engine.host import Source
 from scons_inst.engine.includes import Includes
 from scons_inst.engine.prelude import Line, Prelude, joined, prelude_of
 from scons_inst.render import render
+from scons_inst.source.declaration import Declaration
 from scons_inst.source.outline import Outline
 
 if TYPE_CHECKING:
@@ -34,12 +37,33 @@ class Context:
     def roots(self) -> list[str]:
         return [path for prelude in self.preludes for path in prelude.roots]
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[Declaration]]:
+        named = defaultdict(list)
+        for outline in self.headers.values():
+            for name, found in outline.by_name.items():
+                named[name] += found
+        return dict(named)
+
+    def declarations(self, name: str) -> list[Declaration]:
+        """In its headers."""
+        return self._by_name.get(name, [])
+
+    @property
+    def late_macros(self) -> set[str]:
+        """Those that a source defines after its includes, where definitions in a header would not see them."""
+        early = {line.macro for prelude in self.preludes for line in prelude.lines}
+        own = self.code[self.home.path].macros if isinstance(self.home, Source) else {}
+        return {name for name in own if name not in early and not any(name in o.macros for o in self.headers.values())}
+
 
 class Contexts:
     def __init__(self, compiler: Compiler, facts: Facts) -> None:
         self._compiler = compiler
         self._facts = facts
         self._of_sources: dict[Source, Context] = {}
+        self._of_units: dict[Unit, Context] = {}
+        self._of_headers: dict[object, Context] = {}
 
     def of_sources(self, sources: Sequence[Source]) -> list[Context]:
         new = [self._unread(source) for source in dict.fromkeys(sources) if source not in self._of_sources]
@@ -50,20 +74,31 @@ class Contexts:
     def _unread(self, source: Source) -> Context:
         includes = self._compiler.includes(source.command)
         outline = self._facts.source_outline(source.path)
-        prelude = prelude_of(outline, source.path, includes)
-        return Context(source.command, includes, (prelude,), {source.path: outline}, source)
+        code = {source.path: outline} | {path: self._facts.outline(path) for path in source.rescued_with}
+        preludes = tuple(prelude_of(outline, path, includes) for path, outline in code.items())
+        return Context(source.command, includes, preludes, code, source)
 
     def of_unit(self, unit: "Unit") -> Context:
-        """For what the definitions in a generated source need in turn. Call `read` on it."""
+        """For what the definitions in a generated source need in turn."""
+        if unit in self._of_units:
+            return self._of_units[unit]
         includes = self._compiler.includes(unit.command)
-        code = {path: self._facts.outline(path) for path in [*(host.path for host in unit.hosts), *unit.definitions]}
-        preludes = [*unit.preludes, *(prelude_of(outline, path, includes) for path, outline in code.items())]
-        return Context(unit.command, includes, tuple(dict.fromkeys(preludes)), code, unit)
+        paths = [*(path for host in unit.hosts for path in (host.path, *host.rescued_with)), *unit.definitions]
+        code = {path: self._facts.outline(path) for path in paths}
+        own = [prelude_of(outline, path, includes) for path, outline in code.items()]
+        count = len(paths) - len(unit.definitions)
+        context = Context(unit.command, includes, tuple(dict.fromkeys([*own[:count], *unit.preludes, *own[count:]])))
+        context.code, context.home = code, unit
+        self._fill(context, [path for path in unit.compiled.files if path not in code])
+        self._of_units[unit] = context
+        return context
 
     def of_headers(self, command: CompileCommand, headers: Iterable[str], base: Context | None = None) -> Context:
         """With these headers after those of `base`."""
         preludes = (*(base.preludes if base else ()), Prelude.including(headers))
-        context = Context(command, self._compiler.includes(command), preludes)
+        if known := self._of_headers.get((command, preludes, base)):
+            return known
+        context = self._of_headers[command, preludes, base] = Context(command, self._compiler.includes(command), preludes)
         if base:
             context.code, context.home = base.code, base.home
         self.read([context])
@@ -74,18 +109,22 @@ class Contexts:
 
     def read(self, contexts: Sequence[Context]) -> None:
         """Find each one's headers. The compiler is asked only where conditionals leave them in doubt."""
-        files = {c: c.includes.reach([*c.includes.forced, *c.roots]) for c in contexts}
-        listings = {
-            context: self._listing(context)
-            for context in contexts
-            if not all(prelude.is_certain for prelude in context.preludes)
-            or not context.includes.is_certain(files[context])
-        }
+        files = {context: self._surely_read(context) for context in contexts}
+        listings = {context: self._listing(context) for context in contexts if files[context] is None}
         self._compiler.run(list(listings.values()))
         for context in contexts:
-            read = (listings[context].files if context in listings else None) or files[context]
-            context.standard_headers = list(filter(context.includes.is_standard, read))
-            context.headers = {p: self._facts.outline(p) for p in read if not context.includes.is_standard(p)}
+            read = listings[context].files if context in listings else files[context]
+            self._fill(context, read or context.includes.reach([*context.includes.forced, *context.roots]))
+
+    def _surely_read(self, context: Context) -> list[str] | None:
+        if not all(prelude.is_certain for prelude in context.preludes):
+            return None
+        macros = {line.macro for prelude in context.preludes for line in prelude.settings if line.macro}
+        return context.includes.surely_read([*context.includes.forced, *context.roots], macros)
+
+    def _fill(self, context: Context, read: Sequence[str]) -> None:
+        context.standard_headers = list(filter(context.includes.is_standard, read))
+        context.headers = {path: self._facts.outline(path) for path in read if not context.includes.is_standard(path)}
 
     def _listing(self, context: Context) -> Compilation:
         text = render("includes.cpp.j2", lines=self.spelt(joined(context.preludes), context.command))

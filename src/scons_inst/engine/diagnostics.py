@@ -21,6 +21,7 @@ class Error:
     """The line of the generated source at which the error stands, if it stands there."""
     origins: set[int] = field(default_factory=set)
     """The lines of the generated source that led to it."""
+    is_in_an_instance: bool = False
 
     @property
     def lacks_definition(self) -> bool:
@@ -31,23 +32,25 @@ def errors_in(output: str, source: str) -> list[Error]:
     """GCC says what led to an error before it, once for each instance; Clang says it in notes after it."""
     errors: list[Error] = []
     leading: set[int] = set()
-    current = None
+    current, is_in_an_instance = None, False
     for text in output.splitlines():
         place = _PLACE.match(text) if not text.startswith((" ", "In file included")) else None
         if not place:
             if re.match(r"\S.*: (In |At )", text):
-                leading = set()
+                leading, is_in_an_instance = set(), "In instantiation of" in text
             continue
         own_line = int(place[2]) if place[1] == source else None
         if error := _ERROR.match(place[3]):
             current = Error(error[1] or error[2], own_line, leading | ({own_line} if own_line else set()))
+            current.is_in_an_instance = is_in_an_instance
             errors.append(current)
         elif place[3].startswith("warning:"):
             current = None
         elif own_line and _REQUIRED_FROM.match(place[3]):
             leading = {own_line}
-        elif own_line and current and re.search("requested here|required here|while substituting", place[3]):
-            current.origins.add(own_line)
+        elif current and re.search("requested here|required here|while substituting", place[3]):
+            current.is_in_an_instance = True
+            current.origins.update([own_line] if own_line else [])
     return errors
 
 

@@ -11,7 +11,8 @@ from scons_inst.engine.command import CompileCommand
 from scons_inst.errors import InstError
 
 MOST_ROUNDS = 200
-_SECONDS_BEFORE_A_LOOK, _SECONDS_OF_PATIENCE = 7, 20
+SECONDS_OF_PATIENCE = 20
+_SECONDS_BEFORE_A_LOOK = 7
 _LOOK_DEPTH = 14
 _FEWEST_STEPS = 4
 
@@ -59,4 +60,4 @@ class Watchdog:
             chain = diagnostics.instantiation_chain(output) if diagnostics.is_too_deep(output) else []
             self.chain = growing([name for name in chain if not re.match(r"[^<(]*\bstd::[^ ]*<[^ ]", name)])
         doubles = bool(self.chain) and len(self.chain[-1]) > 8 * len(self.chain[0])
-        return bool(self.chain) and (doubles or seconds > _SECONDS_OF_PATIENCE)
+        return bool(self.chain) and (doubles or seconds > SECONDS_OF_PATIENCE)

@@ -46,6 +46,8 @@ class Source:
     path: str
     object: str
     read_command: Callable[[], CompileCommand]
+    rescued_with: tuple[str, ...] = ()
+    """Files of definitions that were added to its compile, because it fails without them."""
 
     @cached_property
     def command(self) -> CompileCommand:
@@ -84,4 +86,10 @@ class Target:
     search: Search
     specializations: Sequence[str] = ()
     """The `specializations` files that apply."""
+    namespace: str = ""
+    """That in which their names start."""
     cache: Cache | None = None
+    is_archive: bool = False
+    """If so, `link` is a program's, and serves only to find the libraries."""
+    is_closed: bool = False
+    provided: Sequence[str] = ()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from scons_inst.engine.command import CompileCommand
+from scons_inst.engine.command import CompileCommand, values_of
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.toolchain import Toolchain
 from scons_inst.source.outline import Include
@@ -15,6 +15,12 @@ _OF_THE_SYSTEM = re.compile(
     r"/usr/([\w.]+-[\w-]+/)?include/([\w.]+-linux-[\w-]+/)?"
     r"(?:(?:bits|sys|gnu|asm|asm-generic|linux|net|netinet|arpa|rpc)/.*|(?P<flat>[^/]+))$"
 )
+
+
+def files_in_rule(rule: str) -> list[str]:
+    """The prerequisites in a rule that `-MD -MT x` wrote."""
+    words = re.findall(r"(?:\\[ #]|\S)+", rule.partition(":")[2].replace("\\\n", " "))
+    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
 
 
 class Includes:
@@ -31,6 +37,10 @@ class Includes:
         self.resolve = cache(self._resolve)
         self.edges = cache(self._edges)
         self.is_standard = cache(self._is_standard)
+        self.brought_by = cache(self._brought_by)
+        self.decided_edges = cache(self._decided_edges)
+        self._defined = {re.split(r"[=(]", value)[0] for value in values_of(command.arguments, "-D")}
+        self._hides_macros = any(argument.startswith(("-U", "@", "-Wp,")) for argument in command.arguments)
         self.forced = [path for name in command.forced_includes if (path := self.resolve(name, "."))]
 
     def _resolve(self, name: str, beside: str | None) -> str | None:
@@ -86,9 +96,47 @@ class Includes:
                     waiting += [to for to, _ in self.edges(path) if to]
         return found
 
-    def is_certain(self, files: Iterable[str]) -> bool:
-        """Whether these files include nothing of interest conditionally or through a macro."""
-        return all(to and not is_conditional for path in files for to, is_conditional in self.edges(path))
+    def _brought_by(self, path: str) -> frozenset[str]:
+        """The file and all that it might include."""
+        found, waiting = {path}, [path]
+        for each in waiting:
+            new = {to for to, _ in self.edges(each) if to} - found
+            found |= new
+            waiting += new
+        return frozenset(found)
+
+    def _decided_edges(self, path: str) -> tuple[list[str], frozenset[str]] | None:
+        """What a file includes if only the command line defines the macros that it tests, and those macros."""
+        if self.is_standard(path):
+            return [], frozenset()
+        outline = self._facts.outline(path)
+        included, tested = [], set()
+        for include, (to, is_conditional) in zip(outline.includes, self.edges(path), strict=True):
+            tests = outline.conditions[include.directive] if is_conditional else ()
+            if is_conditional and include.name and (not to or self.is_standard(to)):
+                continue
+            if not to or not all(test and not test[0].startswith("_") for test in tests):
+                return None
+            tested.update(test[0] for test in tests if test)
+            included += [to] * all((test[0] in self._defined) == test[1] for test in tests if test)
+        return included, frozenset(tested)
+
+    def surely_read(self, roots: Iterable[str], macros: Collection[str]) -> list[str] | None:
+        """The files read, in order; None if only the compiler can tell. `macros` are set among the roots."""
+        found: dict[str, None] = {}
+        tested: set[str] = set()
+        waiting = list(roots)[::-1]
+        while waiting:
+            path = waiting.pop()
+            if path not in found:
+                found[path] = None
+                if not (decided := self.decided_edges(path)):
+                    return None
+                waiting += decided[0][::-1]
+                tested |= decided[1]
+        outlines = [self._facts.outline(path) for path in found if not self.is_standard(path)] if tested else []
+        changed = [macros, *(outline.macros for outline in outlines), [outline.guard for outline in outlines]]
+        return list(found) if all(map(tested.isdisjoint, changed)) and not (tested and self._hides_macros) else None
 
     def name_on_path(self, path: str) -> str | None:
         """The shortest name under which the search path finds the file."""

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 from scons_inst.engine import filenames
@@ -114,9 +114,12 @@ class Locator:
                 found[name].append(path)
         return dict(found)
 
+    def sources_defining(self, name: str) -> list[str]:
+        return self._sources_by_template.get(name, [])
+
     def favoured(self, homes: Sequence[str], name: str, includes: Includes) -> list[list[str]]:
         """Files that something ties to the template, in ranks."""
-        ranks: list[list[str]] = [list(self._sources_by_template.get(name, ())), [], []]
+        ranks: list[list[str]] = [list(self.sources_defining(name)), [], []]
         for home in homes:
             for rank, paths in zip(ranks, self.companions(home, includes), strict=True):
                 rank += [path for path in paths if not self._belongs_to_namesake(path, home, includes)]
@@ -232,3 +235,9 @@ class Locator:
                         found[path] = (not is_exact, d.kind is Kind.ALIAS)
         best = min(found.values(), default=None)
         return list({self._facts.peek(p): p for p, rank in sorted(found.items(), reverse=True) if rank == best}.values())
+
+    def headers_with(self, word: str, includes: Includes, test: Callable[[Declaration], bool]) -> list[str]:
+        """The project's headers that have the word, and a declaration that passes the test."""
+        paths = [path for root in self.roots(includes) for path in self._facts.containing(root, word)]
+        found = [p for p in paths if filenames.is_header(p) and any(map(test, self._facts.outline(p).declarations))]
+        return list({self._facts.peek(path): path for path in sorted(found, reverse=True)}.values())

@@ -5,10 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from scons_inst.engine import process
 from scons_inst.engine.command import values_of
-from scons_inst.engine.host import Disk, Target
+from scons_inst.engine.facts import Facts, digest_of
+from scons_inst.engine.host import Disk, Host, Target
+from scons_inst.engine.record import TRIAL_NAME, load_json, save_json
 from scons_inst.errors import InstError
 
 _UNDEFINED = re.compile(
@@ -24,11 +27,16 @@ class Probe:
 
     target: Target
     inputs: Sequence[str]
+    disk: Disk
     has_instances: bool = False
     is_lenient: bool = True
     status: int = 0
     output: str = ""
     undefined: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        own = set(self.target.inputs)
+        self._paths = [(self.disk.real(path) or path) if path in own else path for path in self.inputs]
 
     def __call__(self) -> None:
         link = self.target.link
@@ -37,17 +45,22 @@ class Probe:
             flags.append("-Wl,--no-fatal-warnings,--unresolved-symbols=report-all,--warn-unresolved-symbols")
             flags += ["-Wl,-z,defs,--allow-shlib-undefined"] * link.is_shared
         output = os.path.join(self.target.folder, "probe")
+        flags += ["-Wl,--noinhibit-exec,--allow-multiple-definition"] * self.target.is_archive
         if any("-Map" in argument for argument in link.arguments):
             flags.append("-Wl,-Map=/dev/null")
         os.makedirs(self.target.folder, exist_ok=True)
-        line = link.line(self.inputs, output, flags, has_instances=self.has_instances)
+        line = link.line(self._paths, output, flags, has_instances=self.has_instances)
         self.status, self.output = process.run(line, link.environment)
         Path(output).unlink(missing_ok=True)
         if self.status < 0 or self.status > 128:
             raise InstError(f"inst: the trial link of {self.target.name} was interrupted")
         self.undefined = sorted(set(_UNDEFINED.findall(self.output)))
 
-    def files(self, disk: Disk) -> list[str]:
+    @property
+    def complaints(self) -> str:
+        return "\n".join(line for line in self.output.splitlines() if re.search("error|cannot", line))
+
+    def files(self) -> list[str]:
         """Every input, libraries included. Some linkers do not trace a library from which they took nothing."""
         lines = "\n".join(line for line in self.output.splitlines() if not re.search(r": (warning|error)|^>>>", line))
         named = dict.fromkeys(["".join(groups) for groups in _TRACED.findall(lines)])
@@ -62,4 +75,38 @@ class Probe:
                 candidates = (os.path.join(folder, name) for folder in folders for name in names)
                 traced += [path for path in [next(filter(os.path.isfile, candidates), None)] if path]
         traced += [word for word in arguments if word.endswith((".a", ".so")) and os.path.isfile(word)]
-        return list(dict.fromkeys(map(disk.logical, [*self.inputs, *traced])))
+        return list(dict.fromkeys(map(self.disk.logical, [*self.inputs, *traced])))
+
+
+class Trial(NamedTuple):
+    """What the first probe of a target came to."""
+
+    status: int
+    undefined: list[str]
+    files: list[str]
+
+
+def _state_of(target: Target, files: Sequence[str], facts: Facts) -> str:
+    return digest_of(target.link.words, list(target.inputs), list(map(facts.peek, files)))
+
+
+def trials(targets: Sequence[Target], host: Host, facts: Facts) -> list[Trial]:
+    """Probe each target, unless its inputs are the same as last time. Raises BadInput for a damaged input."""
+    found = {}
+    for target in targets:
+        stored = load_json(os.path.join(target.folder, TRIAL_NAME))
+        if stored and stored[0] == _state_of(target, stored[1][2], facts):
+            found[target] = Trial(*stored[1])
+    probes = [Probe(target, target.inputs, host) for target in targets if target not in found]
+    host.run(probes)
+    for probe in probes:
+        target = probe.target
+        trial = found[target] = Trial(probe.status, probe.undefined, probe.files())
+        if probe.status:
+            for path in trial.files:
+                facts.modules(path)
+            if target.is_archive:
+                raise InstError(f"inst: cannot tell what the LIBS of {target.name} supply:\n{probe.complaints}")
+        else:
+            save_json(os.path.join(target.folder, TRIAL_NAME), [_state_of(target, trial.files, facts), trial])
+    return [found[target] for target in targets]

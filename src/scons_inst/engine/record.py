@@ -2,15 +2,18 @@
 
 import json
 import os
+import shutil
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from scons_inst.engine.facts import Facts, digest_of
+from scons_inst.engine.host import Target
 from scons_inst.render import write_atomically
 
 RECORD_NAME = "record.json"
-HIDDEN_NAME = "hidden.json"
+TRIAL_NAME = "probe.json"
 
 
 def _code_digest() -> str:
@@ -48,8 +51,13 @@ class Record:
     notes: dict[str, str] = field(default_factory=dict)
     stamps: dict[str, list[str]] = field(default_factory=dict)
 
+    @staticmethod
+    def of(settings: str, inputs: Sequence[str], target: Target, facts: Facts) -> "Record":
+        own = set(target.inputs)
+        return Record(settings, list(inputs), facts.digests(path for path in inputs if path not in own))
+
     def save(self, folder: str, facts: Facts) -> None:
-        self.notes = facts.notes
+        self.notes = self.notes or facts.notes
         subjects = {key.partition(":")[2] for key in self.notes}
         self.stamps = {path: stamp for path, stamp in facts.library.stamps.items() if path in subjects and stamp[0]}
         save_json(os.path.join(folder, RECORD_NAME), vars(self))
@@ -63,3 +71,16 @@ class Record:
         for path, stamp in self.stamps.items():
             facts.library.stamps.setdefault(path, stamp)
         return settings == self.settings and facts.confirm(self.notes)
+
+
+def tidy_folder(folder: str, record: Record, used: Collection[str]) -> None:
+    """Delete what this run had no use for, and the sources that were only tried. `used` are names without suffix."""
+    final = {os.path.basename(path).rpartition(".")[0] for path in record.generated}
+    for entry in os.scandir(folder):
+        stem, _, suffix = entry.name.rpartition(".")
+        if entry.name in (RECORD_NAME, TRIAL_NAME) or stem in final or (stem in used and suffix != "cpp"):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            shutil.rmtree(entry.path)
+        else:
+            os.unlink(entry.path)

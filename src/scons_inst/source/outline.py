@@ -16,6 +16,7 @@ _SPACE = re.compile(r"\s*")
 _OPENS_SCOPE = re.compile(r"(?:\b(?:inline\s+)?namespace\b([^=;]*)|\bextern\s+0\s*)\Z")
 _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\w+\s*\(.*\)|\binline\b", re.DOTALL)
 _HEADER_NAME = re.compile(r'<([^>]*)>|"([^"]*)"')
+_DEFINEDNESS = re.compile(r"#if(?P<n>n)?def (?P<name>\w+)|#if (?P<not>!)?\s*defined\b\s*\(?\s*(?P<inner>\w+)\s*\)?")
 LINKAGE_BLOCK = '"C"'
 
 
@@ -142,6 +143,11 @@ class Outline:
     def line_of(self, found: Declaration) -> int:
         return self._skimmed[0].code.count("\n", 0, found.offset)
 
+    def line_with(self, word: str, first_line: int) -> int:
+        """The first line from `first_line` on that has the word; `first_line` if none does."""
+        lines = self.code.split("\n")
+        return next((n for n in range(first_line, len(lines)) if word in identifiers(lines[n])), first_line)
+
     @cached_property
     def by_name(self) -> dict[str, list[Declaration]]:
         named = defaultdict(list)
@@ -164,6 +170,23 @@ class Outline:
             if directive.keyword in ("include", "include_next", "import"):
                 name = _HEADER_NAME.match(directive.rest) if directive.keyword == "include" else None
                 found.append(Include(name[1] or name[2] or "" if name else "", directive.rest[:1] == '"', directive))
+        return found
+
+    @cached_property
+    def conditions(self) -> dict[Directive, tuple[tuple[str, bool] | None, ...]]:
+        """For each include, the tests around it: a macro and whether it must be defined, or None for any other."""
+        found, open_tests = {}, list[tuple[str, bool] | None]()
+        for directive in self.directives:
+            if directive.keyword in OPENERS:
+                test = _DEFINEDNESS.fullmatch(directive.text)
+                open_tests.append(test and (test["name"] or test["inner"], not (test["n"] or test["not"])))
+            elif directive.keyword in BRANCHES and open_tests:
+                last = open_tests.pop()
+                open_tests.append((last[0], not last[1]) if last and directive.keyword == "else" else None)
+            elif directive.keyword == "endif":
+                del open_tests[-1:]
+            elif directive.keyword in ("include", "include_next", "import"):
+                found[directive] = tuple(open_tests)
         return found
 
     @cached_property

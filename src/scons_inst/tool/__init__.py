@@ -2,8 +2,46 @@
 
 from typing import Any
 
-from scons_inst.tool import mkinst
+import SCons.SConf
+import SCons.Tool
+
+from scons_inst.tool import mkinst, settings
+from scons_inst.tool.build import Project
+from scons_inst.tool.links import ARCHIVE, Link, link_of
+
+_BUILDERS = {
+    SCons.Tool.createProgBuilder: "$LINKCOM",
+    SCons.Tool.createSharedLibBuilder: "$SHLINKCOM",
+    SCons.Tool.createLoadableModuleBuilder: "$LDMODULECOM",
+    SCons.Tool.createStaticLibBuilder: ARCHIVE,
+}
+
+
+class _Emitter:
+    """It wraps the builder's own emitter, so that no later change to a variable such as PROGEMITTER can drop it."""
+
+    def __init__(self, inner: Any, variable: str) -> None:
+        self._inner = inner
+        self._variable = variable
+
+    def __call__(self, target: list[Any], source: list[Any], env: Any) -> tuple[list[Any], list[Any]]:
+        if self._inner:
+            target, source = self._inner(target=target, source=source, env=env)
+        is_on = "INSTCOMSTR" in env and settings.is_on(env, "INST", default=True) and not SCons.SConf.sconf_global
+        if is_on and target and not link_of(node := env.arg2nodes(target[:1], env.fs.File)[0]):
+            link = Link(node, env.arg2nodes(source, env.fs.File), env, self._variable)
+            Project.of(env).links.append(link)
+            if settings.is_on(env, "INST_HOIST"):
+                from scons_inst.tool import hoist
+
+                hoist.attach(env, node)
+        return target, source
 
 
 def install(env: Any) -> None:
+    env.SetDefault(INSTCOMSTR="inst $INST_TARGET: $INST_STEP")
+    for create, variable in _BUILDERS.items():
+        builder = create(env)
+        if not isinstance(builder.emitter, _Emitter):
+            builder.emitter = _Emitter(builder.emitter, variable)
     mkinst.install(env)

@@ -1,0 +1,93 @@
+"""The loop: generate what a link lacks, then what that lacks in turn, until nothing is left."""
+
+import time
+from collections.abc import Sequence
+
+from scons_inst.engine import messages
+from scons_inst.engine.builder import Builder, Style, Workshop
+from scons_inst.engine.compiler import Compiler
+from scons_inst.engine.context import Contexts
+from scons_inst.engine.facts import Facts
+from scons_inst.engine.growth import MOST_ROUNDS, SECONDS_OF_PATIENCE, EndlessGrowth, growing
+from scons_inst.engine.homes import Homes
+from scons_inst.engine.host import Host
+from scons_inst.engine.locate import Locator
+from scons_inst.engine.needs import Needs
+from scons_inst.engine.probe import Probe
+from scons_inst.engine.request import Request
+from scons_inst.engine.reserved import Reserved, instance_of
+from scons_inst.errors import InstError
+from scons_inst.instance import parse
+
+
+def workshop(links: Sequence[Needs], host: Host, facts: Facts, style: Style) -> Workshop:
+    """Generated files go to the folder of the first link."""
+    target = links[0].target
+    sources = list(dict.fromkeys(source for needs in links for source in needs.sources))
+    compiler = Compiler(target.name, target.folder, host, facts, target.cache)
+    contexts = Contexts(compiler, facts)
+    locator = Locator(facts, target.search, [source.path for source in sources])
+    homes = Homes(facts, contexts, locator, sources, links[0].why_not_replaceable)
+    strong = {symbol for needs in links for symbol in needs.strong_instances()}
+    reserved = Reserved(strong, lambda symbol: any(needs.is_taken(symbol) for needs in links))
+    return Workshop(facts, compiler, contexts, locator, homes, reserved, host.warn, style)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+class Closure:
+    def __init__(self, links: Sequence[Needs], host: Host, shop: Workshop) -> None:
+        self.links = list(links)
+        self.builder = Builder(shop)
+        self._host = host
+        self._shop = shop
+        self._rounds = 0
+        self._growing_since: float | None = None
+
+    def build(self, requests: Sequence[Request]) -> None:
+        """One round."""
+        self._rounds += 1
+        self._refuse_endless_growth(requests)
+        instances = len({request.instance.signature for request in requests})
+        self._shop.compiler.step = count(instances, "instance" if self._rounds == 1 else "more instance")
+        self.builder.build(requests)
+        for needs in self.links:
+            needs.take(self.builder)
+
+    def run(self) -> None:
+        while requests := [request for needs in self.links for request in needs.new_requests(self._shop)]:
+            self.build(requests)
+
+    def _refuse_endless_growth(self, requests: Sequence[Request]) -> None:
+        longest = max(requests, key=lambda request: len(request.instance.symbol))
+        chain = [request.instance.signature for request in reversed(longest.chain)]
+        if self._rounds > MOST_ROUNDS:
+            raise EndlessGrowth(self._shop.compiler.name, chain, f"{MOST_ROUNDS} rounds")
+        if growing(chain):
+            self._growing_since = self._growing_since or time.monotonic()
+            if time.monotonic() - self._growing_since > SECONDS_OF_PATIENCE:
+                raise EndlessGrowth(self._shop.compiler.name, chain, f"{SECONDS_OF_PATIENCE} seconds of growth")
+
+    def complaints(self, needs: Needs) -> str:
+        """About the instances that are still missing, and the plain names that only generated code needs."""
+        name = needs.target.name
+        failed = [r for r in needs.requests if r.failure and (r.is_provided or not r.symbols.isdisjoint(needs.undefined))]
+        texts = [messages.failures(failed, name, self._shop)] if failed else []
+        if not needs.target.link.is_shared and not needs.target.is_archive:
+            for symbol in sorted(needs.undefined):
+                if not instance_of(symbol) and not needs.inputs.referrers(symbol):
+                    callers = [unit.likely_caller(parse(symbol) or symbol) for unit in needs.makers_needing(symbol)]
+                    texts += [messages.plain_symbol(symbol, caller, name) for caller in callers[:1]]
+        return "\n".join(texts[:10])
+
+    def conclude(self, needs: Needs) -> None:
+        """Raise InstError, unless the user's own link passes as it is, as that of a shared library may."""
+        if complaints := self.complaints(needs):
+            probe = Probe(needs.target, needs.link_inputs(), self._host, has_instances=bool(needs.units), is_lenient=False)
+            is_promised = needs.target.is_closed or any(r.failure and r.is_provided for r in needs.requests)
+            self._host.run([] if is_promised else [probe])
+            if is_promised or probe.status:
+                raise InstError(complaints)
+            self._host.warn(f"{complaints}\ninst: {needs.target.name} leaves that to the program that loads it")

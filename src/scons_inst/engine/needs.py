@@ -1,0 +1,168 @@
+"""What one link still lacks, and who asks for it."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from scons_inst.binary.module import Kind, Module
+from scons_inst.engine import outsiders
+from scons_inst.engine.builder import Builder, Workshop
+from scons_inst.engine.context import Context
+from scons_inst.engine.facts import Facts
+from scons_inst.engine.growth import EndlessGrowth
+from scons_inst.engine.host import Host, Source, Target
+from scons_inst.engine.inputs import Inputs
+from scons_inst.engine.probe import Probe, Trial
+from scons_inst.engine.request import Fault, Request
+from scons_inst.engine.reserved import ByHand
+from scons_inst.engine.unit import Unit
+from scons_inst.errors import InstError
+from scons_inst.instance import LONGEST_NAME, Instance, NameTooLarge, template_instance
+
+_FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
+
+
+class Needs:
+    def __init__(self, target: Target, trial: Trial, host: Host, facts: Facts) -> None:
+        self.target = target
+        self.inputs = Inputs(target, trial.files, facts)
+        self.by_hand = ByHand(target.specializations, target.namespace, facts)
+        self.requests: list[Request] = []
+        self.undefined = set(trial.undefined)
+        """What the link lacks, as far as is known."""
+        self._host = host
+        self._facts = facts
+        self._asked: set[tuple[str, object]] = set()
+        self._made: dict[Unit, Module] = {}
+        self._contexts: dict[Unit, Context] = {}
+        if target.is_archive:
+            self._count_undefined([module for module in self.inputs.modules if self.inputs.path(module) in target.inputs])
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        return list(self.inputs.sources())
+
+    @property
+    def units(self) -> list[Unit]:
+        return list(self._made)
+
+    def why_not_replaceable(self, source: Source) -> str:
+        library = next((path for path, members in self.target.library_sources.items() if source in members), None)
+        if not library or source in self.target.sources:
+            return ""
+        if self.target.is_archive or not library.endswith(".a"):
+            return f"{source.path} is compiled into {library}"
+        is_whole = any("whole-archive" in argument for argument in self.target.link.arguments)
+        return f"{source.path} is in {library}, which is linked whole" if is_whole else ""
+
+    def link_inputs(self) -> list[str]:
+        """Static data goes first, to be ready for the user's initialisers; the rest before the first archive."""
+        replaced = {host.object: unit.compiled.object for unit in self._made for host in unit.hosts}
+        own = list(dict.fromkeys(replaced.get(path, path) for path in self.target.inputs))
+        added = {unit.compiled.object: made for unit, made in self._made.items() if unit.compiled.object not in own}
+        early = [path for path, made in added.items() if any(s.startswith("_ZGVN") for s in made.defined)]
+        objects = next((n for n, path in enumerate(own) if not path.endswith((".o", ".os", ".obj"))), len(own))
+        return [*sorted(early), *own[:objects], *sorted(added.keys() - early), *own[objects:]]
+
+    def _count_undefined(self, modules: Sequence[Module]) -> None:
+        defined = set[str]().union(*(made.defined for made in self._made.values()))
+        wanted = self.undefined.union(*(module.undefined for module in modules)) - defined - _FROM_THE_LINKER
+        self.undefined = {symbol for symbol in wanted if symbol in self.undefined or not self.inputs.definers(symbol)}
+
+    def take(self, builder: Builder) -> None:
+        """Add what has been built for it, and find out what is missing now."""
+        own = set(self.requests)
+        before, self._made = self._made, {u: builder.made(u) for u in builder.units if not own.isdisjoint(u.requests)}
+        new = [made for unit, made in self._made.items() if unit not in before]
+        has_pulled = self.inputs.pull([(made, made.undefined) for made in new])
+        known = set(self.undefined)
+        self._count_undefined(new)
+        if self.target.is_archive:
+            return
+        # Symbol tables are enough unless the linker chooses what to keep, or may define a name itself.
+        has_plain = any(not symbol.startswith("_Z") for symbol in self.undefined - known)
+        is_selective = self.target.link.drops_unused_code and self.undefined - known
+        if has_pulled or has_plain or is_selective or before.keys() - self._made.keys() or any(m.is_lto for m in new):
+            probe = Probe(self.target, self.link_inputs(), self._host, has_instances=True)
+            self._host.run([probe])
+            self.undefined = set(probe.undefined)
+
+    def makers_needing(self, symbol: str) -> list[Unit]:
+        return [unit for unit, made in self._made.items() if symbol in made.undefined]
+
+    def _instances(self) -> Iterable[Instance]:
+        for symbol in sorted(self.undefined):
+            try:
+                instance = template_instance(symbol)
+            except NameTooLarge:
+                limit = f"a name of {LONGEST_NAME:,} characters or 500 levels"
+                for unit in self.makers_needing(symbol):
+                    chain = [request.instance.signature for request in reversed(unit.requests[-1].chain)]
+                    raise EndlessGrowth(self.target.name, chain, limit) from None
+                raise InstError(f"inst: {self.target.name} needs an instance past {limit}: {symbol[:200]}") from None
+            # A strong definition in an archive that comes too early is an ordinary fault of link order.
+            if instance and not any(symbol in module.strong for module in self.inputs.definers(symbol)):
+                yield instance
+
+    def _askers(self, symbols: Iterable[str]) -> list[Unit | Module]:
+        replaced = {host for unit in self._made for host in unit.hosts}
+        askers: dict[Unit | Module, None] = {}
+        for symbol in symbols:
+            modules = [m for m in self.inputs.referrers(symbol) if not replaced or self.inputs.source(m) not in replaced]
+            askers.update(dict.fromkeys([*modules, *self.makers_needing(symbol)]))
+        return list(askers)
+
+    def new_requests(self, shop: Workshop) -> list[Request]:
+        by_signature: dict[str, list[Instance]] = defaultdict(list)
+        for instance in self._instances():
+            # Overloads that differ only in their template heads have one signature.
+            by_signature[f"{instance.form.name} {instance.signature} {instance.overload}"].append(instance)
+        asks: list[tuple[Instance, set[str], Unit | Module, bool]] = []
+        for same in by_signature.values():
+            symbols = {instance.symbol for instance in same}
+            askers = self._askers(sorted(symbols))
+            known = [a for a in askers if isinstance(a, Unit) or self.inputs.source(a, same[0].symbol)]
+            for asker in askers if not same[0].is_nameable else (known or askers)[:1]:
+                keys = {(symbol, None if same[0].is_nameable else self._identity(asker)) for symbol in symbols}
+                if not keys <= self._asked:
+                    self._asked |= keys
+                    asks.append((same[0], symbols, asker, len(askers) == 1))
+        sources = [self.inputs.source(asker, i.symbol) if isinstance(asker, Module) else None for i, _, asker, _ in asks]
+        shop.contexts.of_sources([source for source in sources if source])
+        requests = [self._request(shop, *ask, source) for ask, source in zip(asks, sources, strict=True)]
+        for request in requests:
+            if place := self.by_hand.place_of(request.instance):
+                request.fail(Fault.BY_HAND, place)
+        self.requests += requests
+        return requests
+
+    @staticmethod
+    def _identity(asker: Unit | Module) -> object:
+        return asker if isinstance(asker, Module) else frozenset(host.path for host in asker.hosts)
+
+    def _request(
+        self, shop: Workshop, instance: Instance, symbols: set[str], asker: Unit | Module, is_sole: bool, source: Source | None
+    ) -> Request:
+        if isinstance(asker, Unit):
+            parent = asker.likely_caller(instance)
+            return Request(instance, symbols, shop.contexts.of_unit(asker), parent.needed_by, parent, is_sole)
+        labels = tuple(self.inputs.labels(asker))
+        if source:
+            return Request(instance, symbols, shop.contexts.of_sources([source])[0], labels, None, is_sole)
+        return Request(instance, symbols, outsiders.context_for(instance, self.target.read_command(), shop), labels)
+
+    def strong_instances(self) -> Iterable[str]:
+        """The explicit specializations in the user's own objects and libraries."""
+        for module in self.inputs.modules:
+            if not self.inputs.is_system(module) and not module.is_lto:
+                yield from (symbol for symbol in module.strong if symbol.startswith("_Z") and "I" in symbol)
+
+    def is_taken(self, symbol: str) -> bool:
+        """Whether a copy in a generated object would hide the definition that the user's link takes."""
+        for module in self.inputs.definers(symbol):
+            is_library = module.member or module.kind is Kind.SHARED
+            is_standard = os.path.basename(module.path).startswith(("libstdc++.", "libc++"))
+            if is_library and not is_standard and (symbol in module.strong or not self.inputs.is_system(module)):
+                return True
+        return self.by_hand.names(symbol)

@@ -1,0 +1,122 @@
+"""What makes a file unfit to be compiled twice into one program: plain definitions, state and side effects."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from scons_inst.source.declaration import Declaration, Kind
+from scons_inst.source.outline import Outline
+from scons_inst.source.words import BUILTIN_WORDS, identifiers
+
+_MUTABLE_LOCAL = re.compile(r"\b(?:static|thread_local)\b(?!\s+(?:const|constexpr)\b)(?![^;={]*\)\s*(?:const\s*)?\{)")
+_CALLED = re.compile(r"([^\W\d]\w*) [({]")
+_RUNS_ONCE = re.compile(r"\bif\s*\(\s*(?:!\s*[\w:]+|!?\s*[\w:]+\s*(?:\+\+|--)|(?:\+\+|--)\s*[\w:]+|[\w:]+\s*==\s*0)")
+
+
+def _is_constant(variable: Declaration) -> bool:
+    specifiers = variable.specifiers
+    after_pointer = specifiers[max((n for n, word in enumerate(specifiers) if word == "*"), default=0) :]
+    is_text = "const" in specifiers and "char" in specifiers
+    return "constexpr" in specifiers or "const" in after_pointer or is_text
+
+
+def _is_file_local(variable: Declaration) -> bool:
+    is_plain_constant = "const" in variable.specifiers and "extern" not in variable.specifiers
+    is_constant = is_plain_constant or "constexpr" in variable.specifiers
+    return variable.is_internal or (is_constant and not variable.qualifier and "inline" not in variable.specifiers)
+
+
+@cache
+def file_local_variables(outline: Outline) -> list[Declaration]:
+    variables = [d for d in outline.declarations if d.kind is Kind.VARIABLE and d.is_definition]
+    return [d for d in variables if _is_file_local(d) and not d.is_template]
+
+
+@cache
+def mutable_state(outline: Outline) -> list[str]:
+    """The file-local variables that can change, and the file-local functions and classes that hold such."""
+    variables = [d.name for d in file_local_variables(outline) if not _is_constant(d) and d.name]
+    internal = [d for d in outline.declarations if d.is_internal and d.kind in (Kind.FUNCTION, Kind.TYPE)]
+    return variables + [d.name for d in internal if _MUTABLE_LOCAL.search(d.body)]
+
+
+def state_in_use(outline: Outline, words: frozenset[str]) -> list[str]:
+    """The state that code with these words may touch, directly or through the file's own functions and classes."""
+    names = mutable_state(outline)
+    users = [d for d in outline.declarations if d.name in words and d.kind in (Kind.FUNCTION, Kind.TYPE)] if names else []
+    return [name for name in names if name in words or any(name in user.body_words for user in users)]
+
+
+def _does_something(name: str, files: Mapping[str, Outline]) -> bool:
+    """Whether constructing this class, or calling this function, may have a side effect each time."""
+    for outline in files.values():
+        for d in outline.by_name.get(name, ()):
+            if d.kind is Kind.FUNCTION and not d.qualifier and "constexpr" not in d.specifiers:
+                return True
+            if d.kind is Kind.TYPE and d.is_definition:
+                own = re.findall(rf"(constexpr\s+(?:explicit\s+)?)?\b{re.escape(name)}\s*\([^;{{]*(;|\{{[^}}]*)", d.body)
+                if any(not is_constexpr and _has_effect(body) for is_constexpr, body in own):
+                    return True
+    return False
+
+
+def _has_effect(body: str) -> bool:
+    # A constructor that tests a counter first is the usual way to initialise something once from a header.
+    return body == ";" or (bool(re.search(r"[(]|<<|\+\+|--|[-+|]=", body)) and not _RUNS_ONCE.search(body))
+
+
+def side_effects(outline: Outline, files: Mapping[str, Outline]) -> list[str]:
+    """The file-local variables whose initialisation runs the user's code. `files` declare what they name."""
+    found = []
+    for variable in file_local_variables(outline):
+        if "constexpr" in variable.specifiers:
+            continue
+        initializer = " ".join(variable.arguments)
+        is_object = not {"*", "&"} & set(variable.specifiers)
+        named = set(_CALLED.findall(initializer)) | (identifiers(" ".join(variable.specifiers[-1:])) if is_object else set())
+        writes = re.search(r"\+\+|--|\+ \+|printf|puts|cout|cerr|\brand\b|\batexit\b|\[ [&=]? ?\] [({]", initializer)
+        if writes or any(_does_something(name, files) for name in named - BUILTIN_WORDS):
+            found.append(variable.name)
+    return found
+
+
+@cache
+def plain_definitions(outline: Outline) -> list[Declaration]:
+    """The functions and variables that a linker accepts only once, explicit specializations among them."""
+    local = file_local_variables(outline)
+    return [
+        d
+        for d in outline.declarations
+        if d.kind in (Kind.FUNCTION, Kind.VARIABLE)
+        and d.is_definition
+        and not (d.is_template or d.is_inline or d.is_internal or d in local)
+        and not (d.is_specialization and d.kind is Kind.VARIABLE and {"=", "(", "{"}.isdisjoint(d.arguments))
+        # A macro among the specifiers may stand for `inline`. The object's symbols settle that later.
+        and not any(word.isupper() and len(word) > 3 for word in d.specifiers)
+    ]
+
+
+def why_bound(outline: Outline, files: Mapping[str, Outline]) -> str:
+    """Why a file of definitions may be compiled only once; empty if nothing speaks against twice."""
+    if names := mutable_state(outline):
+        return f"keeps file-local state in {names[0]}"
+    if names := side_effects(outline, {**files, "": outline}):
+        return f"initialises {names[0]} with a side effect"
+    if plain := plain_definitions(outline):
+        return f"also defines {'::'.join([*plain[0].qualifier, plain[0].name])}, which is not a template"
+    return ""
+
+
+@cache
+def has_private_names(outline: Outline) -> bool:
+    """Whether it holds names, macros or using-directives that could reach into a file compiled after it."""
+    return bool(outline.macros) or any(d.is_internal or d.kind is Kind.USING for d in outline.declarations)
+
+
+def is_stateless(outline: Outline) -> bool:
+    variables = [d for d in plain_definitions(outline) if d.kind is Kind.VARIABLE]
+    return not (variables or mutable_state(outline) or side_effects(outline, {"": outline}) or _has_static_locals(outline))
+
+
+def _has_static_locals(outline: Outline) -> bool:
+    return any(_MUTABLE_LOCAL.search(d.body) for d in plain_definitions(outline))

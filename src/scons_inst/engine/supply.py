@@ -1,0 +1,42 @@
+"""The engine's front door: what to link for a target. It imports little until an instance is missing."""
+
+import os
+
+from scons_inst.engine.facts import Facts
+from scons_inst.engine.host import Host, Target
+from scons_inst.engine.probe import Trial, trials
+from scons_inst.engine.record import Record, tidy_folder
+
+
+def may_lack_instances(trial: Trial) -> bool:
+    return any(symbol.startswith("_Z") for symbol in trial.undefined)
+
+
+def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
+    """Generate what the target lacks, and save the record of it. Raises InstError."""
+    os.makedirs(target.folder, exist_ok=True)
+    [trial] = trials([target], host, facts)
+    record = Record(settings, list(target.inputs), {})
+    if target.is_archive or target.provided:
+        from scons_inst.engine import vendor
+
+        record = vendor.supply(target, trial, settings, host, facts)
+    elif may_lack_instances(trial):
+        from scons_inst.engine import closure
+        from scons_inst.engine.builder import Style
+        from scons_inst.engine.needs import Needs
+
+        needs = Needs(target, trial, host, facts)
+        shop = closure.workshop([needs], host, facts, Style())
+        loop = closure.Closure([needs], host, shop)
+        loop.run()
+        loop.conclude(needs)
+        record = Record.of(settings, needs.link_inputs(), target, facts)
+        tidy_folder(target.folder, record, shop.compiler.stems)
+    else:
+        facts.digests(trial.files)
+        tidy_folder(target.folder, record, ())
+    # A link that fails for a reason of its own, such as an absent library, must be looked at anew each time.
+    if not trial.status or trial.undefined:
+        record.save(target.folder, facts)
+    return record

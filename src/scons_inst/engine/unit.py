@@ -1,0 +1,120 @@
+"""One generated source."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scons_inst.engine.command import CompileCommand
+from scons_inst.engine.compiler import Compilation
+from scons_inst.engine.context import Context, Contexts
+from scons_inst.engine.host import Source
+from scons_inst.engine.influence import Scene, Stage
+from scons_inst.engine.prelude import Line, Prelude, joined
+from scons_inst.engine.request import Request
+from scons_inst.engine.spelling import HELPERS
+from scons_inst.instance import Instance
+from scons_inst.render import render
+
+
+@dataclass(eq=False)
+class Party:
+    """Requests from one context whose definitions may be read together."""
+
+    context: Context
+    requests: list[Request]
+    definitions: list[str]
+    guesses: list[str]
+    scene: Scene
+
+
+@dataclass(eq=False)
+class Unit:
+    command: CompileCommand
+    hosts: list[Source] = field(default_factory=list)
+    """The user's sources that it includes, and whose objects it replaces."""
+    parties: list[Party] = field(default_factory=list)
+    stage: Stage = field(default_factory=Stage)
+    definitions: list[str] = field(default_factory=list)
+    """The files included after the preludes, in order."""
+    guards: dict[str, str] = field(default_factory=dict)
+    """For symbols that are defined elsewhere, the declarations that keep them from being generated here."""
+    compilation: Compilation | None = None
+    requests_by_line: dict[int, list[Request]] = field(default_factory=dict)
+    guards_by_line: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def requests(self) -> list[Request]:
+        return [request for party in self.parties for request in party.requests]
+
+    @property
+    def anchors(self) -> set[str]:
+        return set().union(*(request.anchors for request in self.requests))
+
+    @property
+    def preludes(self) -> list[Prelude]:
+        outside = [party.context for party in self.parties if party.context.home not in self.hosts]
+        return list(dict.fromkeys(prelude for context in outside for prelude in context.preludes))
+
+    @property
+    def compiled(self) -> Compilation:
+        assert self.compilation
+        return self.compilation
+
+    @cached_property
+    def _callers(self) -> dict[str, list[Request]]:
+        callers = defaultdict(list)
+        for party in self.parties:
+            for request in party.requests:
+                outlines = [party.scene.files[path] for path in request.definitions or () if path in party.scene.files]
+                bodies = [d.body_words for o in outlines for d in o.by_name.get(request.instance.path[-1], ())]
+                for word in frozenset[str]().union(*bodies):
+                    callers[word].append(request)
+        return callers
+
+    def likely_caller(self, callee: Instance | str) -> Request:
+        """The request whose definition names the callee, and has most template arguments in common with it."""
+        path, words = ((callee,), frozenset[str]()) if isinstance(callee, str) else (callee.path, callee.argument_words)
+        callers = next((self._callers[name] for name in reversed(path) if name in self._callers), self.requests)
+        return max(callers[:50], key=lambda request: len(request.instance.argument_words & words))
+
+    def include_lines(self) -> list[Line]:
+        """A host comes first, so that its own code means what it did."""
+        hosted = [path for host in self.hosts for path in (host.path, *host.rescued_with)]
+        lines = [Line("", path) for path in hosted]
+        late_macros = {name for party in self.parties for name in party.context.late_macros if self.hosts}
+        used = {name for name in late_macros if any(name in party.scene.words for party in self.parties)}
+        lines += [Line(f"#undef {name}") for name in sorted(used)]
+        seen = {path for party in self.parties if party.context.home in self.hosts for path in party.context.headers}
+        lines += [line for line in joined(self.preludes) if line.path not in seen and line.path not in hosted]
+        return lines + [Line("", path) for path in self.definitions]
+
+    def prepare(self, contexts: Contexts, extra_lines: Sequence[str] = ()) -> Compilation:
+        spelt = sorted(((r.spelling.line, r) for r in self.requests if r.spelling), key=lambda pair: pair[0])
+        guards = sorted(self.guards.items())
+        lines = [*(line for _, line in guards), *dict.fromkeys(line for line, _ in spelt), *extra_lines]
+        includes = self.include_lines()
+        text = render(
+            "unit.cpp.j2", includes=contexts.spelt(includes, self.command), lines=lines, **helpers_for(lines)
+        )
+        first = text.count("\n") - len(lines) + 1
+        numbers = {line: number for number, line in enumerate(lines, first)}
+        self.guards_by_line = {numbers[line]: symbol for symbol, line in guards}
+        self.requests_by_line = {}
+        for line, request in spelt:
+            self.requests_by_line.setdefault(numbers[line], []).append(request)
+        self.compilation = Compilation(self.command, text, [line.path for line in includes if line.path])
+        return self.compilation
+
+
+def helpers_for(lines: Sequence[str]) -> dict[str, object]:
+    """The values for helpers.cpp.j2. `signatures` is None if the lines need no helper."""
+    helped = [line for line in lines if HELPERS in line]
+    qualifiers = {cv + ref for cv in ("", " const", " volatile", " const volatile") for ref in ("", " &", " &&")}
+    signatures = [
+        (qualifier, ellipsis)
+        for qualifier in sorted(qualifiers)
+        for ellipsis in ("", ", ...")
+        if any(f"{'...' * bool(ellipsis)}){qualifier} >::" in line for line in helped)
+    ]
+    return {"signatures": signatures if helped else None, "calls": any("SCONS_INST_UNOPT" in line for line in helped)}

@@ -1,0 +1,229 @@
+"""A target that the tool serves: a program, a shared library, a module or an archive."""
+
+import os
+from functools import cached_property
+from typing import Any
+
+import SCons.Action
+import SCons.Script
+
+from scons_inst.engine.command import CompileCommand, LinkCommand
+from scons_inst.engine.facts import digest_of
+from scons_inst.engine.host import Source, Target
+from scons_inst.engine.record import Record
+from scons_inst.errors import InstError
+from scons_inst.tool import commands, gate, settings
+from scons_inst.tool.objects import UserObject, adopt
+from scons_inst.tool.build import Build, Project
+
+ARCHIVE = "$ARCOM"
+
+
+def link_of(node: Any) -> "Link | None":
+    link: Link | None = getattr(node.attributes, "inst_link", None)
+    return link
+
+
+def is_dry_run() -> bool:
+    return not SCons.Action.execute_actions or bool(SCons.Script.GetOption("question"))
+
+
+class Link:
+    def __init__(self, node: Any, sources: list[Any], env: Any, variable: str) -> None:
+        """`variable` is that of its command, such as $LINKCOM."""
+        self.node = node
+        self.env = env
+        self.variable = variable
+        self.cwd = env.fs.getcwd()
+        """The folder of its SConscript."""
+        self.project = Project.of(env)
+        self.is_closed = settings.is_on(env, "INST_CLOSED") and variable != "$LINKCOM"
+        self.provided = [str(item) for item in settings.items(env.get("INST_PROVIDE")) if variable != "$LINKCOM"]
+        self.record: Record | None = None
+        self._sources: list[Any] | None = None
+        self.gate: gate.Gate | None = None
+        node.attributes.inst_link = self
+        for source in sources:
+            adopt(source, env)
+        self.folder = node.dir.Dir(f"./{node.name}.inst") if self.is_served else None
+        if self.is_served:
+            self.gate = node.attributes.inst_gate = gate.Gate(node, env, self._supply)
+            node.add_prerequisite([self.gate])
+            env.Clean(node, self.folder)
+
+    @property
+    def is_served(self) -> bool:
+        return self.variable != ARCHIVE or self.is_closed or bool(self.provided)
+
+    @property
+    def build(self) -> Build:
+        return self.project.build
+
+    @cached_property
+    def name(self) -> str:
+        return self.build.logical(self.node.get_abspath())
+
+    @property
+    def sources(self) -> list[Any]:
+        """The user's own, whatever has been added since."""
+        if self._sources is None:
+            self._sources = list(self.node.sources)
+        return self._sources
+
+    def _path(self, node: Any) -> str:
+        is_elsewhere = not node.has_builder() and not node.duplicate and not os.path.exists(node.get_abspath())
+        return self.build.logical((node.srcnode() if is_elsewhere else node).get_abspath())
+
+    @cached_property
+    def _libraries_in_libs(self) -> list[Any]:
+        """For an archive, whose builder does not look at LIBS. Those that list it in turn are left out."""
+        import SCons.Scanner.Prog
+
+        scanner = SCons.Scanner.Prog.ProgramScanner()
+        return list(scanner(self.node, self.env, scanner.path(self.env, self.cwd, [self.node], self.sources)))
+
+    def _lists(self, other: "Link", seen: set["Link"]) -> bool:
+        links = [link for link in map(link_of, self._libraries_in_libs) if link and link not in seen]
+        seen.update(links)
+        return self is other or any(link._lists(other, seen) for link in links)
+
+    def _circular_libraries(self) -> list[Any]:
+        links = [link for link in map(link_of, self._libraries_in_libs) if link]
+        return [link.node for link in links if link.gate and link._lists(self, set())]
+
+    def wait_for_inputs(self) -> None:
+        gate.wait_for_children(self.node, self.gate)
+        if self.variable == ARCHIVE:
+            gate.wait_for(node for node in self._libraries_in_libs if node not in self._circular_libraries())
+
+    @cached_property
+    def _children(self) -> list[Any]:
+        return [child for child in self.node.children() if hasattr(child, "rfile")]
+
+    @cached_property
+    def objects(self) -> list[UserObject]:
+        return [node for source in self.sources if (node := adopt(source, self.env))]
+
+    @cached_property
+    def _libraries(self) -> dict[str, list[UserObject]]:
+        """The objects of the libraries that are built here, also under the names of their copies and links."""
+        found = {}
+        for child in self._children:
+            origin = child
+            while origin.has_builder() and len(origin.sources) == 1 and not link_of(origin):
+                if adopt(origin.sources[0], self.env) or not hasattr(origin.sources[0], "rfile"):
+                    break
+                origin = origin.sources[0]
+            link = link_of(origin)
+            members = link.objects if link else [n for s in origin.sources if (n := adopt(s, self.env))]
+            if members:
+                found[self._path(child)] = members
+        return found
+
+    def _link_command(self) -> LinkCommand:
+        if self.variable != ARCHIVE:
+            return commands.link_command(self.env, self.variable, self.node, self.sources, self.cwd)
+        circular = {self.node, *self._circular_libraries()}
+        names = {name for n in circular for name in (n.name, n.name.removeprefix("lib").partition(".")[0])}
+        libs = [lib for lib in settings.items(self.env.get("LIBS")) if lib not in circular and str(lib) not in names]
+        env = self.env.Override({"LIBS": libs, "SMARTLINK": "$CXX"})
+        return commands.link_command(env, "$LINKCOM", self.node, self.sources, self.cwd)
+
+    def _own_command(self) -> CompileCommand:
+        is_pic = self.variable not in ("$LINKCOM", ARCHIVE) or any(getattr(n.attributes, "shared", 0) for n in self.objects)
+        return commands.compile_command(self.env, self.node, self.sources[0], self.cwd, is_shared=is_pic)
+
+    @cached_property
+    def target(self) -> Target:
+        """Only once its inputs are built."""
+        build = self.build
+        commands.refuse_unsupported(self.env, self.name)
+        build.environments[self.name] = self.env
+        sources = {node: node.source() for members in [self.objects, *self._libraries.values()] for node in members}
+        folders = [self.cwd.srcnode(), *(node.sources[0].srcnode().dir for node in sources)]
+        return Target(
+            self.name,
+            f"{self.name}.inst",
+            self._link_command(),
+            [self._path(node) for node in self.sources],
+            [sources[node] for node in self.objects],
+            {path: [sources[node] for node in members] for path, members in self._libraries.items()},
+            self._own_command,
+            settings.search(self.env, self.cwd, build),
+            [build.logical(f"{folder.get_abspath()}/specializations") for folder in dict.fromkeys(folders)],
+            self.env.subst("$INST_NAMESPACE"),
+            settings.cache(self.env),
+            self.variable == ARCHIVE,
+            self.is_closed,
+            self.provided,
+        )
+
+    def _search_flags(self, node: UserObject) -> str:
+        key = (id(node.env), node.attributes.inst_cwd)
+        if key not in self.build.search_flags:
+            self.build.search_flags[key] = commands.search_flags(node.env, node, node.sources[0], key[1])
+        return self.build.search_flags[key]
+
+    @cached_property
+    def digest(self) -> str:
+        """A digest of all that the instances depend on, files aside."""
+        target = self.target
+        nodes = [*self.objects, *(node for members in self._libraries.values() for node in members)]
+        sources = [*target.sources, *(source for members in target.library_sources.values() for source in members)]
+        extras = [self._path(child) for child in self._children]
+        return digest_of(
+            target.link.words,
+            target.link.cxx_words,
+            target.inputs,
+            [(gate.action_signature(node), self._search_flags(node)) for node in nodes],
+            [(source.path, source.rescued_with) for source in sources],
+            self._own_command().words if self.sources else (),
+            [target.link.environment.get(name) for name in ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")],
+            (target.search, target.namespace, target.is_closed, target.provided, extras),
+            # Linker scripts and the like, which can change what the link needs.
+            [node.get_csig() for node in self.node.depends or ()],
+        )
+
+    def recall(self) -> bool:
+        """Whether the last build's record still holds."""
+        if self.record is None:
+            facts = self.build.facts()
+            record = Record.load(self.target.folder, facts)
+            if record and record.holds(self.digest, facts):
+                self.record = record
+                if facts.notes != record.notes and not is_dry_run():
+                    record.notes = facts.notes
+                    record.save(self.target.folder, facts)
+        return self.record is not None
+
+    def _supply(self) -> None:
+        if SCons.Script.GetOption("clean") or not self.sources:
+            return
+        self.wait_for_inputs()
+        if is_dry_run():
+            self._pretend()
+            return
+        if not self.recall():
+            from scons_inst.engine.supply import supply
+
+            self.record = self.record or supply(self.target, self.digest, self.build, self.build.facts())
+        self._apply()
+
+    def _pretend(self) -> None:
+        try:
+            holds = self.recall()
+        except InstError:
+            holds = False
+        if holds:
+            self._apply()
+        else:
+            self.node.set_always_build()
+
+    def _apply(self) -> None:
+        assert self.record
+        if self.record.inputs == self.target.inputs:
+            return
+        own = dict(zip(self.target.inputs, self.sources, strict=True))
+        is_shared = self.variable not in ("$LINKCOM", ARCHIVE)
+        nodes = [own.get(path) or gate.made_file(path, self.env, is_shared=is_shared) for path in self.record.inputs]
+        gate.set_sources(self.node, nodes, {"SMARTLINK": "$CXX"})
