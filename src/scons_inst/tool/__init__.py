@@ -31,10 +31,15 @@ class _Emitter:
         if is_on and target and not link_of(node := env.arg2nodes(target[:1], env.fs.File)[0]):
             link = Link(node, env.arg2nodes(source, env.fs.File), env, self._variable)
             Project.of(env).links.append(link)
-            if settings.is_on(env, "INST_HOIST"):
-                from scons_inst.tool import hoist
+        nodes = env.arg2nodes(source, env.fs.File)
+        is_hoisting = is_on and settings.is_on(env, "INST_HOIST")
+        if target and (is_hoisting or any(hasattr(each.attributes, "inst_hoist") for each in nodes)):
+            from scons_inst.tool import hoist
 
-                hoist.attach(env, node)
+            node = env.arg2nodes(target[:1], env.fs.File)[0]
+            source = hoist.attach(env, node, nodes, is_archive=self._variable == ARCHIVE)
+        for each in nodes:
+            each.attributes.inst_is_linked = True
         return target, source
 
 

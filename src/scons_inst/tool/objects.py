@@ -100,6 +100,8 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         stored = self.get_stored_info().binfo
         if not self.exists() or not hasattr(stored, "bactsig") or not all(map(gate.is_finished, self.children())):
             return None
+        if len(stored.bdepends) != len(self.depends):
+            return None
         names = [*stored.bsources, *stored.bdepends, *stored.bimplicit]
         signatures = [*stored.bsourcesigs, *stored.bdependsigs, *stored.bimplicitsigs]
         then = {self._build.logical(str(n)): getattr(s, "csig", None) for n, s in zip(names, signatures, strict=False)}
@@ -130,7 +132,8 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         errors: list[bytes] = []
 
         def spawn(shell: str, escape: Any, program: str, words: list[str], environment: dict[str, str]) -> int:
-            status, output = _spawn_capturing(shell, " ".join(words), environment)
+            warnings = self.attributes.inst_hoist(words) if hasattr(self.attributes, "inst_hoist") else None
+            status, output = _spawn_capturing(shell, " ".join(words), environment) if warnings is None else (0, warnings)
             errors.append(output)
             return status
 

@@ -1,0 +1,1 @@
+"""Automatic `extern template`: instances that several sources repeat are compiled once."""

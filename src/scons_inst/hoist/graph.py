@@ -1,0 +1,166 @@
+"""An object's sections, and what each of them refers to."""
+
+import re
+import struct
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from scons_inst.binary.elf import ElfFile
+from scons_inst.binary.module import FUNCTION, LOCAL, WEAK
+
+SHT_SYMTAB, SHT_RELA, SHT_REL = 2, 4, 9
+_SHT_INIT_ARRAY, _SHT_FINI_ARRAY, _SHT_SYMTAB_SHNDX = 14, 15, 18
+_SHF_WRITE, _SHF_ALLOC, _SHF_EXECINSTR = 1, 2, 4
+_SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
+_RUNS_BY_ITSELF = (b".ctors", b".dtors")
+# The loader writes to these, the program never.
+_CONSTANT = (b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
+_VARIANT = re.compile(r"(?<=[CD])[12](?=[EIB])")
+_CLONE = re.compile(r"\.(constprop|isra|part|specialized)\b.*")
+
+
+@dataclass(eq=False)
+class Piece:
+    """A section, or a COMDAT group of them: what a linker keeps or drops as a whole."""
+
+    names: list[str] = field(default_factory=list)
+    """The global symbols in it."""
+    size: int = 0
+    """Of its code."""
+    is_shared: bool = False
+    """A COMDAT group, of which a link keeps one copy."""
+    is_function: bool = False
+    is_variable: bool = False
+    """The program can write to it."""
+    uses: set["Piece"] = field(default_factory=set)
+    needs: set[str] = field(default_factory=set)
+    """The symbols that it refers to and the object lacks."""
+    references: Counter[str] = field(default_factory=Counter)
+    """How often it names each global symbol."""
+
+
+def reached(starts: Iterable[Piece]) -> set[Piece]:
+    found = set(starts)
+    waiting = list(found)
+    while waiting:
+        new = waiting.pop().uses - found
+        found |= new
+        waiting += new
+    return found
+
+
+class Graph:
+    def __init__(self, data: bytes) -> None:
+        self._elf = elf = ElfFile(data)
+        self.defined: dict[str, Piece] = {}
+        self.cloned: set[str] = set()
+        """Functions of which the optimiser made a copy for one caller."""
+        self._of_section: dict[int, Piece] = {}
+        self._places: dict[str, tuple[int, int]] = {}
+        self._named_by: dict[int, frozenset[str]] = {}
+        table = elf.of_type(SHT_SYMTAB)
+        self._read_sections(elf.groups(table) if table else {})
+        self._read_relocations(self._read_symbols() if table else [])
+        self.pieces = list(dict.fromkeys(self._of_section.values()))
+
+    def _read_sections(self, groups: dict[int, str]) -> None:
+        elf = self._elf
+        of_group: dict[str, Piece] = defaultdict(lambda: Piece(is_shared=True))
+        for number, section in enumerate(elf.sections):
+            if not section.flags & _SHF_ALLOC or elf.names.startswith(b".eh_frame", section.name):
+                continue
+            piece = self._of_section[number] = of_group[groups[number]] if number in groups else Piece()
+            piece.size += section.size if section.flags & _SHF_EXECINSTR else 0
+            if section.flags & _SHF_WRITE:
+                piece.is_variable |= section.size > 0 and not elf.names.startswith(_CONSTANT, section.name)
+
+    def _read_symbols(self) -> list[tuple[Piece | None, str]]:
+        """For each entry of the symbol table: its piece if it is defined, and its name if it is global."""
+        elf = self._elf
+        table, wide = elf.of_type(SHT_SYMTAB), elf.of_type(_SHT_SYMTAB_SHNDX)
+        assert table
+        strings, wide_indexes = elf.contents(elf.sections[table.link]), elf.contents(wide) if wide else b""
+        layout = elf.order + ("IBBH16x" if elf.is_64 else "I8xBBH")
+        targets: list[tuple[Piece | None, str]] = []
+        for number, (start, info, other, index) in enumerate(struct.iter_unpack(layout, elf.contents(table))):
+            if index == _SHN_XINDEX:
+                (index,) = struct.unpack_from(elf.order + "I", wide_indexes, 4 * number)
+            elif index >= _SHN_LORESERVE:
+                index = -1
+            name = strings[start : strings.index(0, start)].decode("utf-8", "surrogateescape")
+            piece = self._of_section.get(index)
+            targets.append((piece, name if info >> 4 != LOCAL else ""))
+            if piece and info >> 4 != LOCAL:
+                self.defined[name] = piece
+                piece.names.append(name)
+                piece.is_function |= info & 15 == FUNCTION and info >> 4 == WEAK
+                self._places[name] = (index, other & 3)
+            elif "." in name and _CLONE.search(name):
+                self.cloned.add(_CLONE.sub("", name))
+        for piece in self.defined.values():
+            piece.names.sort()
+        return targets
+
+    def _read_relocations(self, targets: list[tuple[Piece | None, str]]) -> None:
+        elf = self._elf
+        word, shift = ("Q", 32) if elf.is_64 else ("I", 8)
+        for section in elf.sections:
+            piece = self._of_section.get(section.info) if section.type in (SHT_REL, SHT_RELA) else None
+            if not piece:
+                continue
+            layout = elf.order + word * (3 if section.type == SHT_RELA else 2)
+            numbers = Counter(row[1] >> shift for row in struct.iter_unpack(layout, elf.contents(section)))
+            self._named_by[section.info] = frozenset(_VARIANT.sub("", targets[number][1]) for number in numbers)
+            for number, count in numbers.items():
+                target, name = targets[number]
+                if name:
+                    piece.references[name] += count
+                if name and not target:
+                    piece.needs.add(name)
+                elif target and target is not piece:
+                    piece.uses.add(target)
+
+    def fingerprint(self, name: str) -> int:
+        """Equal for two unoptimised copies of a function with the same code, callees and visibility."""
+        index, visibility = self._places[name]
+        section = self._elf.sections[index]
+        # With SHT_REL the code holds offsets into other sections, which differ from object to object.
+        code = section.size if self._has_implicit_addends else self._elf.contents(section)
+        return hash((code, self._named_by.get(index, frozenset()) - {""}, visibility))
+
+    def visibility(self, name: str) -> int:
+        return self._places[name][1]
+
+    @cached_property
+    def _has_implicit_addends(self) -> bool:
+        return self._elf.of_type(SHT_REL) is not None
+
+    @cached_property
+    def _users(self) -> dict[Piece, list[Piece]]:
+        users = defaultdict(list)
+        for piece in self.pieces:
+            for used in piece.uses:
+                users[used].append(piece)
+        return users
+
+    def reaching(self, ends: Iterable[Piece]) -> set[Piece]:
+        """These pieces and all that lead to them."""
+        found = set(ends)
+        waiting = list(found)
+        while waiting:
+            new = set(self._users.get(waiting.pop(), ())) - found
+            found |= new
+            waiting += new
+        return found
+
+    @cached_property
+    def guards(self) -> set[str]:
+        """One for each variable of a template that code initialises, before main or on a thread's first use."""
+        return {name for name in self.defined if re.match(r"_ZGV(?!Z).*I.*E", name)}
+
+
+def runs_by_itself(elf: ElfFile, number: int) -> bool:
+    section = elf.sections[number]
+    return section.type in (_SHT_INIT_ARRAY, _SHT_FINI_ARRAY) or elf.names.startswith(_RUNS_BY_ITSELF, section.name)

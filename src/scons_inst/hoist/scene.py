@@ -1,0 +1,225 @@
+"""Whether the instances compiled with a section's includes mean what they would mean in a source.
+
+They do if the source reads the same code from the same headers, and all else that it reads cannot reach into
+templates that it does not own. The test goes by names, so it errs towards an ordinary compile.
+"""
+
+import functools
+import os
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from scons_inst.hoist.reading import Reading
+from scons_inst.render import decode
+from scons_inst.source.declaration import Declaration, Kind, after_group, split
+from scons_inst.source.outline import Outline
+from scons_inst.source.words import identifiers
+
+_TYPE_HEAD = re.compile(r"\b(?:class|struct|union|enum|typedef|using)\b[^;{}]*[;{]")
+_HARMLESS_PRAGMA = re.compile(
+    r"((GCC|clang) +)?(diagnostic|system_header|unroll|nounroll|ivdep|loop"
+    r"|poison|warning|message|omp|mark|(end)?region)\b"
+)
+# These add overloads to the global namespace, and with them `abs(0.5)` is no longer 0.
+_NUMERIC_HEADERS = ("math.h", "stdlib.h", "cmath")
+_NUMERIC_CALL = re.compile(
+    r"(?<![\w.>])(?<!\w::)(f?abs|div|sqrt|cbrt|pow|exp2?|log(2|10)?|a?(sin|cos|tan)h?|atan2|floor|ceil|fmod|round) *\("
+)
+_CONTAINERS = frozenset(
+    ["vector", "list", "deque", "set", "map", "unordered_map", "pair", "tuple", "optional", "unique_ptr", "shared_ptr"]
+)
+
+_outline = functools.lru_cache(maxsize=4096)(Outline)
+
+
+class Hook(NamedTuple):
+    """A declaration that acts on the section's code, unless one of its types is unknown there."""
+
+    what: str
+    types: Sequence[str]
+    only_from_before: bool
+    """It cannot act on code that precedes it."""
+
+
+class Surplus(NamedTuple):
+    """What a source sees and the section does not."""
+
+    hooks: list[Hook]
+    new_types: set[str]
+
+    @property
+    def objection(self) -> str | None:
+        return next((hook.what for hook in self.hooks if self.new_types.isdisjoint(hook.types)), None)
+
+
+def _required_types(tokens: Sequence[str]) -> Iterator[str]:
+    """The names of the types without which these parameters or arguments cannot be matched."""
+    for item in split(list(tokens), ","):
+        at = 0
+        while at < len(item) and "=" not in item and "..." not in item:
+            end = after_group(item, at + 1) if item[at + 1 : at + 2] in (["<"], ["("]) else at + 1
+            if item[end : end + 1] != ["::"] and item[at + 1 : at + 2] != ["("]:
+                if item[at] in _CONTAINERS:
+                    yield from _required_types(item[at + 2 : end - 1])
+                elif item[at].isidentifier() and item[at] not in ("const", "struct", "class", "enum", "typename"):
+                    yield item[at]
+                    break
+            at = end
+
+
+def _orders(reading: Reading, files: Collection[str], rivals: dict[str, list[str]]) -> dict[str, list[str]]:
+    """For each file, which of the headers with overloads for its calls come before it."""
+    ends = reading.ends
+    return {
+        path: [r for r in rivals[path] if r in ends and ends[r] < ends.get(path, 0)] for path in files if path in rivals
+    }
+
+
+def _rivals(reading: Reading, own: Sequence[str]) -> dict[str, list[str]]:
+    declaring = defaultdict(set)
+    for path in own:
+        for found in _outline(reading.texts[path]).declarations:
+            if (
+                found.kind in (Kind.FUNCTION, Kind.USING)
+                and not found.qualifier
+                and not found.name.startswith("operator")
+            ):
+                declaring[found.name].add(path)
+    overloaded = {name: paths for name, paths in declaring.items() if len(paths) > 1}
+    folders = {os.path.dirname(path) for path in reading.standard if "/c++/" in path}
+    numeric = [os.path.join(folder, name) for folder in sorted(folders) for name in _NUMERIC_HEADERS]
+    rivals = {}
+    for path in own:
+        text = reading.texts[path]
+        called = set(re.findall(r"(?<![\w.>])(\w+) *\(", text)) & overloaded.keys()
+        found_in = {other for name in called for other in overloaded[name]} - {path}
+        rivals[path] = sorted(found_in) + [h for h in numeric if _NUMERIC_CALL.search(text) and os.path.isfile(h)]
+    return {path: others for path, others in rivals.items() if others}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The code that a section's includes bring in."""
+
+    digests: dict[str, str]
+    roots: list[str]
+    own: list[str]
+    """The files that are not of the standard library."""
+    rivals: dict[str, list[str]]
+    orders: dict[str, list[str]]
+    words: frozenset[str]
+    type_names: frozenset[str]
+    """More than the names of its types, but none less."""
+    standard_words: frozenset[str]
+    macros: frozenset[str]
+
+    @staticmethod
+    def of(reading: Reading) -> "Scene":
+        files = [path for path in reading.texts if path != reading.main]
+        own = [path for path in files if path not in reading.standard]
+        rivals = _rivals(reading, own)
+        standard_words = identifiers("\n".join(reading.texts[path] for path in reading.standard))
+        words = standard_words | identifiers("\n".join(reading.texts[path] for path in own))
+        heads = identifiers(" ".join(head for path in files for head in _TYPE_HEAD.findall(reading.texts[path])))
+        digests = {path: reading.digests[path] for path in files}
+        roots = [each.child for each in reading.inclusions if each.parent == reading.main]
+        return Scene(
+            digests,
+            roots,
+            own,
+            rivals,
+            _orders(reading, own, rivals),
+            words,
+            heads,
+            standard_words,
+            reading.macro_names,
+        )
+
+    def stored(self) -> dict[str, object]:
+        return {key: " ".join(sorted(v)) if isinstance(v, frozenset) else v for key, v in vars(self).items()}
+
+    @staticmethod
+    def restored(stored: dict[str, Any]) -> "Scene":
+        values: dict[str, Any] = {key: frozenset(v.split()) if isinstance(v, str) else v for key, v in stored.items()}
+        return Scene(**values)
+
+    def difference(self, reading: Reading) -> str | None:
+        """How the source reads the section's own headers otherwise."""
+        for path in self.own:
+            if path not in reading.texts:
+                return f"it does not include {path}"
+            if reading.digests[path] != self.digests[path]:
+                return f"its macros change {path}"
+        if not self.own and (lacking := [path for path in self.roots if path not in reading.texts]):
+            return f"it does not include {lacking[0]}"
+        for path, before in _orders(reading, self.own, self.rivals).items():
+            if before != self.orders[path]:
+                return f"it includes {path} and {min({*before} ^ {*self.orders[path]})} in another order"
+        return self._standard_difference(reading)
+
+    def _standard_difference(self, reading: Reading) -> str | None:
+        """Standard headers vary harmlessly with their order, so only a change by the project's macros counts."""
+        set_here = {m for path in reading.texts.keys() - reading.standard for m in reading.macros[path] if m}
+        switches = {m for m in set_here if re.match(r"NDEBUG$|_(GLIBCXX|LIBCPP|_STDC|FORTIFY|\w+_(SOURCE|BITS)$)", m)}
+        for path in self.digests.keys() & reading.standard if set_here else ():
+            if reading.digests[path] != self.digests[path]:
+                named = switches or set_here & identifiers(decode(Path(path).read_bytes()))
+                if named:
+                    return f"its macro {min(named)} may change the standard headers"
+        return None
+
+    def _hook(self, found: Declaration, outside: Collection[str]) -> Hook | None:
+        is_known = found.name.lstrip("~") in self.words or found.name.startswith("operator")
+        name = "::".join((*found.qualifier, found.name))
+        if found.kind is Kind.MACRO_CALL:
+            return Hook(f"a declaration near `{found.name}` that is not understood", (), False) if found.name else None
+        if found.kind is Kind.USING:
+            is_directive = found.arguments[:1] == ("namespace",)
+            what = f"`using {''.join(found.arguments).replace('namespace', 'namespace ')}`"
+            return Hook(what, (), is_directive or not found.scope) if is_known or is_directive else None
+        if found.is_specialization and is_known:
+            is_function = found.kind is Kind.FUNCTION
+            arguments = (
+                found.arguments if is_function else found.arguments[1 : after_group([*found.arguments, "<"], 0) - 1]
+            )
+            types = [*_required_types(arguments), *found.qualifier[-1:]]
+            return Hook(f"a specialization of {name}", types, False)
+        if found.kind is Kind.FUNCTION and not found.qualifier and is_known and found.name != "main":
+            types = [name for name in _required_types(found.arguments) if name not in found.template_parameters]
+            return Hook(f"an overload of {found.name}", types, not found.parameter_types or "" in found.scope)
+        is_completion = found.kind is Kind.TYPE or (found.kind is not Kind.ALIAS and found.is_inline)
+        if is_completion and found.is_definition and (found.qualifier or [found.name])[-1] in outside:
+            return Hook(f"the definition of {name}", (), False)
+        if found.kind in (Kind.VARIABLE, Kind.ALIAS) and is_known and found.namespace and not found.qualifier:
+            return Hook(f"another {name}", (), True) if found.namespace[-1] in self.words else None
+        return None
+
+    def surplus(self, outline: Outline, outside: Collection[str], *, is_after: bool) -> Surplus:
+        """Of one file. `outside` holds the words of the declarations, and of what they leave undefined."""
+        pragmas = [d.rest for d in outline.directives if d.keyword == "pragma" and not _HARMLESS_PRAGMA.match(d.rest)]
+        hooks = [Hook(f"#pragma {pragma}", (), False) for pragma in pragmas]
+        hooks += [Hook("code that is not understood", (), False)] * (not outline.is_understood)
+        hooks += [hook for found in outline.declarations if (hook := self._hook(found, outside))]
+        types = {d.name for d in outline.declarations if d.kind is Kind.TYPE and not d.is_specialization}
+        return Surplus([h for h in hooks if not (is_after and h.only_from_before)], types - self.type_names)
+
+    def surplus_in(self, reading: Reading, outside: Collection[str]) -> Surplus:
+        """Of all the files that the section does not read."""
+        end = max((reading.ends.get(path, 0) for path in self.own or self.digests), default=0)
+        return joined(
+            self.surplus(_outline(reading.texts[path]), outside, is_after=start > end)
+            for path, start in reading.starts.items()
+            if path in reading.texts and path not in self.digests and path not in reading.standard
+        )
+
+
+def joined(parts: Iterable[Surplus]) -> Surplus:
+    whole = Surplus([], set())
+    for part in parts:
+        whole.hooks.extend(part.hooks)
+        whole.new_types.update(part.new_types)
+    return whole

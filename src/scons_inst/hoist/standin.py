@@ -1,0 +1,61 @@
+"""A generated file that the compiler takes for one in a user's source folder."""
+
+import os
+import re
+from dataclasses import dataclass
+
+from scons_inst.engine import process
+from scons_inst.engine.command import CompileCommand
+from scons_inst.engine.compiler import way_to_top
+from scons_inst.render import encode, write_atomically
+
+_READABLE = ("-Wno-fatal-errors", "-fdiagnostics-color=never", "-fmessage-length=0")
+ALL_ERRORS = {False: (*_READABLE, "-fmax-errors=0"), True: (*_READABLE, "-ferror-limit=0")}
+"""For GCC, and for Clang."""
+_QUOTED_INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*")([^"\r\n]+)"', re.MULTILINE)
+
+
+def quoted_names(text: str) -> list[str]:
+    return [match[2] for match in _QUOTED_INCLUDE.finditer(text)]
+
+
+def literal(path: str) -> str:
+    return '"' + path.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+@dataclass(frozen=True)
+class StandIn:
+    path: str
+    home: str
+    """The folder that it pretends to be in; empty for the top one."""
+    command: CompileCommand
+    is_clang: bool
+
+    @property
+    def _way_up(self) -> str:
+        return way_to_top(os.path.dirname(self.path))
+
+    @property
+    def detour(self) -> str:
+        return f"{os.path.dirname(self.path)}/{self._way_up}/"
+
+    def is_beside(self, name: str) -> bool:
+        return not os.path.isabs(name) and os.path.isfile(os.path.join(self.home, name))
+
+    def write(self, text: str) -> None:
+        """Includes from the home folder are led there. An -iquote would also change what headers find."""
+
+        def led(include: re.Match[str]) -> str:
+            if not self.is_beside(include[2]):
+                return include[0]
+            return f'{include[1]}{os.path.join(self._way_up, self.home or "." * self.is_clang, include[2])}"'
+
+        write_atomically(self.path, encode(_QUOTED_INCLUDE.sub(led, text)))
+
+    def undisguised(self, text: str) -> str:
+        return text.replace(self.detour, "")
+
+    def run(self, output: str, *flags: str) -> process.Outcome:
+        line = self.command.line(self.path, output, *flags, f"-ffile-prefix-map={self.detour}=")
+        status, printed = process.run(line, self.command.environment)
+        return process.Outcome(status, self.undisguised(printed))
