@@ -148,7 +148,7 @@ def _macro_call_end(tokens: list[str]) -> int:
         return 0
     end = after_group(tokens, 1) if tokens[1:2] == ["("] else 1
     following = tokens[end] if end < len(tokens) else ""
-    if following in ("template", "typedef", "using", "namespace") and first != "inline":
+    if following in ("template", "typedef", "using", "namespace") and first not in ("inline", "using"):
         return end
     if end > 1:
         return end if not following or (_is_name(following) and following not in _AFTER_PARAMETERS) else 0
