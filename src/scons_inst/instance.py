@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import demangle
@@ -50,6 +50,11 @@ class Instance:
         if last.startswith("operator"):
             return (*_split("::".join(scopes)), "operator()cast" if self.form is Form.CONVERSION else _tight(last))
         return _split("::".join(bare))
+
+    def with_path(self, path: tuple[str, ...]) -> "Instance":
+        other = replace(self)
+        vars(other)["path"] = path
+        return other
 
     @property
     def template(self) -> str:

@@ -114,19 +114,20 @@ class Builder:
                 if files is None:
                     is_unspelt = request.first_complaint and not request.was_accepted
                     request.fail(Fault.NO_SPELLING if is_unspelt else Fault.NO_DEFINITION, request.first_complaint)
-                elif len(files) > 1:
+                elif not set(files) <= set(self._shop.locator.with_siblings(files[:1], request.instance, request.context)):
                     tied[request] = files
                 else:
-                    self.start(request, files)
+                    self.start(request, files[:1])
             self._try_each(tied)
             requests = [request for request in tied if request.definitions is None and not request.failure]
 
     def start(self, request: Request, files: tuple[str, ...]) -> None:
         """Begin the attempts with these definitions."""
         shop, instance, context = self._shop, request.instance, request.context
-        request.definitions = files
+        request.definitions = files = shop.locator.with_siblings(files, instance, context)
         request.tried += files
-        result = builtin_result([d for file in files for d in shop.locator.definitions_in(file, instance) if d.is_template])
+        written = shop.locator.as_written(instance, context)
+        result = builtin_result([d for file in files for d in shop.locator.definitions_in(file, written) if d.is_template])
         tags = {word for word in instance.argument_words if self._is_hidden_class(word, request)}
         is_clang = shop.compiler.toolchain(context.command).is_clang
         usual = spellings(instance, is_clang=is_clang, known_result=result, tags=tags)
@@ -206,7 +207,7 @@ class Builder:
             if symbol in unit.guards or symbol not in unit.requests[0].guard_attempts:
                 self._retry_guard(unit, symbol, by=int(symbol in unit.guards))
                 has_learnt = True
-        guessed = any(party.guesses for party in unit.parties)
+        guessed = any(party.guesses or party.switch for party in unit.parties)
         for symbol in sorted(made.strong - own - wanted if not made.is_lto else ()):
             if guessed and not has_learnt:
                 return self._narrow(unit)
@@ -267,6 +268,10 @@ class Builder:
 
     def _narrow(self, unit: Unit) -> bool:
         """Take away what may have caused a failure that is none of the requests' own. False if nothing is left."""
+        if unit.switches:
+            for request in unit.requests:
+                request.wants_switch, request.has_tried_switch = False, True
+            return True
         if any(party.guesses for party in unit.parties):
             for request in unit.requests:
                 request.may_guess = False
@@ -286,6 +291,8 @@ class Builder:
         for request in requests:
             if homes.complete(request, sorted(named & request.instance.argument_words)):
                 continue
-            if not homes.send_home(request, "it needs what only the asking source declares") or request.failure:
+            if not request.has_tried_switch:
+                request.wants_switch = request.has_tried_switch = True
+            elif not homes.send_home(request, "it needs what only the asking source declares") or request.failure:
                 output = diagnostics.for_user(compiled.output, compiled.source)
                 request.fail(Fault.DOES_NOT_COMPILE, output, request.definitions or ())

@@ -45,6 +45,12 @@ class Context:
                 named[name] += found
         return dict(named)
 
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """For `#define A B` where A is declared, A under the key B."""
+        texts = (text.split() for outline in self.headers.values() for texts in outline.macros.values() for text in texts)
+        return {words[2]: words[1] for words in texts if len(words) == 3 and words[1] in self._by_name}
+
     def declarations(self, name: str) -> list[Declaration]:
         """In its headers."""
         return self._by_name.get(name, [])
@@ -87,7 +93,7 @@ class Contexts:
         code = {path: self._facts.outline(path) for path in paths}
         own = [prelude_of(outline, path, includes) for path, outline in code.items()]
         count = len(paths) - len(unit.definitions)
-        context = Context(unit.command, includes, tuple(dict.fromkeys([*own[:count], *unit.preludes, *own[count:]])))
+        context = Context(unit.command, includes, tuple(dict.fromkeys([*unit.switches, *own[:count], *unit.preludes, *own[count:]])))
         context.code, context.home = code, unit
         self._fill(context, [path for path in unit.compiled.files if path not in code])
         self._of_units[unit] = context

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from scons_inst.engine import state
+from scons_inst.engine import filenames, state
 from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source
@@ -54,10 +54,15 @@ class Homes:
 
     def _why_bound(self, path: str, context: Context) -> str:
         if path not in self._reasons:
-            reached = [p for p in context.includes.reach([path]) if not context.includes.is_standard(p)]
-            files = {**context.headers, **{p: self._facts.outline(p) for p in reached}}
-            self._reasons[path] = state.why_bound(self._facts.outline(path), files)
+            outline = self._facts.outline(path)
+            reached = context.includes.reach([path]) if state.file_local_variables(outline) else []
+            files = {p: self._facts.outline(p) for p in reached if not context.includes.is_standard(p)}
+            is_a_header = filenames.is_header(path) and not outline.template_definitions
+            self._reasons[path] = state.why_bound(outline, {**context.headers, **files}, is_a_header=is_a_header)
         return self._reasons[path]
+
+    def is_bound(self, path: str, context: Context) -> bool:
+        return bool(self._why_bound(path, context))
 
     def _owner(self, path: str) -> Source | None:
         """The source of the user's into which the file is compiled already."""
@@ -100,8 +105,7 @@ class Homes:
             for path in context.includes.reach([root]):
                 if path in context.headers or context.includes.is_standard(path):
                     continue
-                is_definitions = path == root or self._facts.outline(path).template_definitions
-                if (is_definitions or self.is_known_bound(path)) and (reason := self._why_bound(path, context)):
+                if reason := self._why_bound(path, context):
                     request.anchors.add(path)
                     owner = self._owner(path)
                     # Functions alone may stand both in a shared library and in the program.

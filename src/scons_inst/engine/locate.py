@@ -76,15 +76,35 @@ class Locator:
             header
             for header, outline in context.headers.items()
             for name in dict.fromkeys(names)
-            if any(
-                (d.is_definition if d.kind is Kind.TYPE else name == names[-1] and not d.qualifier)
-                and all(part in names or part.isupper() for part in d.namespace)
-                for d in outline.by_name.get(name, ())
-            )
+            for d in outline.by_name.get(name, ())
+            if (d.is_definition if d.kind is Kind.TYPE else name == names[-1] and not d.qualifier)
+            and all(part in names or part.isupper() for part in d.namespace)
         ]
+
+    def as_written(self, instance: Instance, context: Context) -> Instance:
+        """The instance under the names that the code gives it, where a macro renames its class or function."""
+        names = {
+            name: context.renamed[name]
+            for name in instance.path
+            if name in context.renamed and not context.declarations(name)
+        }
+        names |= {f"~{name}": f"~{written}" for name, written in names.items()}
+        return instance.with_path(tuple(names.get(name, name) for name in instance.path)) if names else instance
+
+    def with_siblings(self, files: Candidates, instance: Instance, context: Context) -> Candidates:
+        """Files that a header includes under one condition belong together, and are read in its order."""
+        for home in self.homes(instance, context) if len(files) == 1 else ():
+            outline = self._facts.outline(home)
+            edges = zip(outline.includes, context.includes.edges(home), strict=True)
+            tests = {to: outline.conditions[include.directive] for include, (to, is_tested) in edges if to and is_tested}
+            if (own := tests.get(files[0])) and None not in own:
+                together = [to for to, test in tests.items() if test == own and to not in context.headers]
+                return tuple(to for to in together if to in files or self._facts.outline(to).template_definitions)
+        return files
 
     def homes(self, instance: Instance, context: Context) -> list[str]:
         """The headers that declare the template. A friend's are those of the classes that it takes."""
+        instance = self.as_written(instance, context)
         is_member = instance.is_member_of_template and instance.form is not Form.CLASS_TABLE
         homes = self._declaring(instance.path[:-1] if is_member else instance.path, context)
         if not homes and not is_member:
@@ -162,6 +182,7 @@ class Locator:
         return self._roots_near(self.homes(instance, context), context.includes)
 
     def candidates(self, instance: Instance, context: Context) -> Iterator[Candidates]:
+        instance = self.as_written(instance, context)
         homes = self.homes(instance, context)
         if instance.form is Form.CLASS_TABLE:
             yield ()

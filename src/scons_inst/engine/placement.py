@@ -12,6 +12,7 @@ from scons_inst.engine.homes import Homes
 from scons_inst.engine.host import Source
 from scons_inst.engine.influence import Scene
 from scons_inst.engine.request import Company, Fault, Request
+from scons_inst.engine.switches import Switch, Switches
 from scons_inst.engine.unit import Party, Unit
 from scons_inst.instance import Form
 
@@ -45,22 +46,30 @@ class Placement:
         self._homes = homes
         self._guesser = guesser
         self._splits = splits
+        self._switches = Switches(facts, homes.is_bound)
 
-    def _party(self, requests: list[Request]) -> Party:
+    def _switch(self, requests: list[Request], definitions: list[str], pieces: int) -> Switch | None:
+        """By default only for a source that is not cut up, since a switch brings in every header's definitions."""
+        wishes = {request.wants_switch for request in requests}
+        is_wanted = True in wishes or (wishes == {None} and pieces == 1 and self._guesser is not None)
+        return self._switches.for_definitions(definitions, requests[0].context) if is_wanted else None
+
+    def _party(self, requests: list[Request], pieces: int) -> Party:
         context = requests[0].context
         definitions = list(dict.fromkeys(path for request in requests for path in request.definitions or ()))
         arguments = frozenset[str]().union(*(request.instance.argument_words for request in requests))
+        switch = self._switch(requests, definitions, pieces)
         guesses = []
-        if self._guesser and all(request.may_guess for request in requests):
+        if not switch and self._guesser and all(request.may_guess for request in requests):
             guesses = self._guesser.guesses(context, definitions, arguments)
             guesses += [path for path in self._cycle(requests) if path not in guesses + definitions]
-        reached = context.includes.reach([*guesses, *definitions])
+        reached = context.includes.reach([*(switch.brought if switch else ()), *guesses, *definitions])
         added = {path: self._facts.outline(path) for path in reached if not context.includes.is_standard(path)}
         for path in [*guesses, *definitions]:
             added.setdefault(path, self._facts.outline(path))
         headers = context.headers.keys() - definitions
         scene = Scene(context, {path: o for path, o in added.items() if path not in headers}, arguments)
-        return Party(context, requests, definitions, guesses, scene)
+        return Party(context, requests, definitions, guesses, scene, switch)
 
     def _cycle(self, requests: list[Request]) -> list[str]:
         """Where a chain comes back to a file, those on the way. The compiler then follows the recursion itself."""
@@ -75,6 +84,7 @@ class Placement:
         for request in requests:
             definitions = request.definitions or ()
             is_private = any(state.has_private_names(self._facts.outline(path)) for path in definitions)
+            is_private = is_private and not self._switch([request], list(definitions), pieces)
             apart = (
                 request.context.command,
                 request.group,
@@ -84,7 +94,7 @@ class Placement:
                 zlib.crc32(ascii(definitions).encode()) % pieces,
             )
             grouped[apart, request.context, definitions if is_private else None].append(request)
-        return {key: self._party(members) for key, members in grouped.items()}
+        return {key: self._party(members, pieces) for key, members in grouped.items()}
 
     def _pieces(self, requests: Sequence[Request]) -> int:
         """A power of two, so that it seldom changes, and a file stays in its piece when others come and go."""
@@ -130,7 +140,8 @@ class Placement:
 
     def _merged(self, parties: dict[tuple[object, ...], Party]) -> list[Unit]:
         units: dict[object, list[Unit]] = defaultdict(list)
-        for (apart, *_), party in parties.items():
+        for key, party in parties.items():
+            apart = (key[0], party.switch and party.switch.prelude)
             unit = next((u for u in units[apart][-_MOST_UNITS_TO_TRY:] if not u.stage.objection(party.scene)), None)
             if not unit:
                 unit = Unit(party.context.command)
@@ -145,9 +156,9 @@ class Placement:
         parties.sort(key=lambda party: party.context.home not in hosts)
         unit = Unit(hosts[0].command if hosts else parties[0].context.command, hosts, parties)
         if objection := self._objection(unit):
-            if any(party.guesses for party in parties):
+            if any(party.guesses or party.switch for party in parties):
                 for request in requests:
-                    request.may_guess = False
+                    request.may_guess = request.wants_switch = False
                 return self._anchored_unit(requests)
             reason = next((r.reason_to_host for r in requests if r.reason_to_host), "")
             files = sorted({path for request in requests for path in request.definitions or ()})
@@ -186,14 +197,16 @@ class Placement:
     def _order_definitions(self, unit: Unit) -> None:
         """Each file once, guarded or not, and those whose private names could leak last."""
         includes = unit.parties[0].context.includes
-        paths = {path for party in unit.parties for path in [*party.guesses, *party.definitions]}
+        wanted = dict.fromkeys(path for party in unit.parties for path in [*party.guesses, *party.definitions])
         read = {path for party in unit.parties for path in party.context.headers}
+        read.update(path for party in unit.parties if party.switch for path in party.switch.brought)
         for context in self._contexts.of_sources(unit.hosts):
             read.update(context.headers, context.code)
-        paths = {path for path in paths - read if self._homes.source_at(path) not in unit.hosts}
+        paths = {path for path in wanted.keys() - read if self._homes.source_at(path) not in unit.hosts}
         brought = {path: set(includes.reach([path])) for path in paths}
         inner = {p for outer, reached in brought.items() for p in reached & paths if outer not in brought[p]}
-        unit.definitions = sorted(paths - inner, key=lambda p: (state.has_private_names(self._facts.outline(p)), p))
+        outer = [path for path in wanted if path in paths and path not in inner]
+        unit.definitions = sorted(outer, key=lambda path: state.has_private_names(self._facts.outline(path)))
 
 
 def _asker(context: Context) -> object:

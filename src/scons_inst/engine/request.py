@@ -75,6 +75,9 @@ class Request:
     group: str = ""
     """Requests of different groups stay apart, anchors aside."""
     may_guess: bool = True
+    wants_switch: bool | None = None
+    """Whether the headers are to include their own definitions. None leaves it to the placement."""
+    has_tried_switch: bool = False
     guard_attempts: dict[str, int] = field(default_factory=dict)
     """For each symbol that must not be generated along with it, how many spellings of its guard have failed."""
     attempts: int = 0

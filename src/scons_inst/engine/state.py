@@ -96,13 +96,16 @@ def plain_definitions(outline: Outline) -> list[Declaration]:
     ]
 
 
-def why_bound(outline: Outline, files: Mapping[str, Outline]) -> str:
-    """Why a file of definitions may be compiled only once; empty if nothing speaks against twice."""
+def why_bound(outline: Outline, files: Mapping[str, Outline], *, is_a_header: bool = False) -> str:
+    """Why a file may be compiled only once; empty if nothing speaks against twice.
+
+    What looks like a plain definition in a header is mostly under a condition, so there the object decides.
+    """
     if names := mutable_state(outline):
         return f"keeps file-local state in {names[0]}"
     if names := side_effects(outline, {**files, "": outline}):
         return f"initialises {names[0]} with a side effect"
-    if plain := plain_definitions(outline):
+    if not is_a_header and (plain := plain_definitions(outline)):
         return f"also defines {'::'.join([*plain[0].qualifier, plain[0].name])}, which is not a template"
     return ""
 

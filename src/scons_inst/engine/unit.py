@@ -13,6 +13,7 @@ from scons_inst.engine.influence import Scene, Stage
 from scons_inst.engine.prelude import Line, Prelude, joined
 from scons_inst.engine.request import Request
 from scons_inst.engine.spelling import HELPERS
+from scons_inst.engine.switches import Switch
 from scons_inst.instance import Instance
 from scons_inst.render import render
 
@@ -26,6 +27,7 @@ class Party:
     definitions: list[str]
     guesses: list[str]
     scene: Scene
+    switch: Switch | None = None
 
 
 @dataclass(eq=False)
@@ -57,6 +59,10 @@ class Unit:
         return list(dict.fromkeys(prelude for context in outside for prelude in context.preludes))
 
     @property
+    def switches(self) -> list[Prelude]:
+        return list(dict.fromkeys(party.switch.prelude for party in self.parties if party.switch))
+
+    @property
     def compiled(self) -> Compilation:
         assert self.compilation
         return self.compilation
@@ -81,7 +87,7 @@ class Unit:
     def include_lines(self) -> list[Line]:
         """A host comes first, so that its own code means what it did."""
         hosted = [path for host in self.hosts for path in (host.path, *host.rescued_with)]
-        lines = [Line("", path) for path in hosted]
+        lines = [*joined(self.switches), *(Line("", path) for path in hosted)]
         late_macros = {name for party in self.parties for name in party.context.late_macros if self.hosts}
         used = {name for name in late_macros if any(name in party.scene.words for party in self.parties)}
         lines += [Line(f"#undef {name}") for name in sorted(used)]
@@ -94,8 +100,9 @@ class Unit:
         guards = sorted(self.guards.items())
         lines = [*(line for _, line in guards), *dict.fromkeys(line for line, _ in spelt), *extra_lines]
         includes = self.include_lines()
+        reasons = sorted({ascii(request.reason_to_host)[1:-1] for request in self.requests if request.reason_to_host})
         text = render(
-            "unit.cpp.j2", includes=contexts.spelt(includes, self.command), lines=lines, **helpers_for(lines)
+            "unit.cpp.j2", includes=contexts.spelt(includes, self.command), reasons=reasons, lines=lines, **helpers_for(lines)
         )
         first = text.count("\n") - len(lines) + 1
         numbers = {line: number for number, line in enumerate(lines, first)}
