@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scons_inst.hoist import cost, flags
+from scons_inst.hoist import cost, flags, preamble
 from scons_inst.hoist.census import Census
 from scons_inst.hoist.common import Headers, Member, circles, common_size
 from scons_inst.hoist.graph import Graph
@@ -53,11 +53,16 @@ class _Chooser:
         self._seconds = {member: self._ordinary_cost(member) for member in self._members}
         choice.total += sum(self._seconds.values())
         self._reason = ""
+        self._served: set[Member] = set()
 
     @staticmethod
     def _read(member: Member, text: str) -> Headers | None:
         reading = member.client.read(text)
-        return Headers.of(reading) if reading else None
+        client = member.client
+        has_preamble = client.directives is not None and preamble.Preamble.of(client.outline) is not None
+        if not reading:
+            return None
+        return Headers.of(reading, has_preamble and preamble.suits_headers(reading, is_clang=client.is_clang))
 
     def _ordinary_cost(self, member: Member) -> float:
         sizes = [size for size in self._census.holdings[member].sizes.values() if size]
@@ -88,11 +93,20 @@ class _Chooser:
             reason = "those that they repeat are too small, or cannot leave their sources"
         self._reason = self._reason or reason
 
+    def _gain_of_preambles(self, members: Sequence[Member]) -> float:
+        alike = defaultdict(list)
+        for member in members if preamble.suits_command(self._command) else ():
+            if member not in self._served and member.headers and member.headers.can_be_precompiled:
+                alike[preamble.likeness(member.client.path, member.client.text)].append(member)
+        self._served.update(members)
+        groups = [group for group in alike.values() if len(group) >= preamble.FEWEST_SOURCES]
+        return sum(cost.saved_by_precompiling(common_size(group[:1]), len(group)) for group in groups)
+
     def _accept(self, plan: Plan) -> None:
         names = list(dict.fromkeys(member.name for member in plan.members))
-        lines = sorted(set(plan.declarations.values()))
+        lines = plan.lines()
         self._choice.sections.append(Section(flags.build_kind(self._command), names, plan.includes, lines))
-        self._choice.gain += plan.gain
+        self._choice.gain += plan.gain + self._gain_of_preambles(plan.members)
         for member, spared in [(member, plan.spared(member)) for member in plan.members]:
             sizes = self._census.holdings[member].sizes
             self._census.holdings[member].sizes = {name: size for name, size in sizes.items() if name not in spared}
@@ -126,7 +140,7 @@ class _Chooser:
             gains = {circle: plans[circle].gain for circle in waiting if circle in plans}
             best, count = max(gains, key=gains.__getitem__), len(self._choice.sections)
             if gains[best] <= self._least_gain(best):
-                self._decline(plans[best])
+                self._decline(max((plans[circle] for circle in gains), key=lambda plan: plan.balance()[0]))
                 waiting = [circle for circle in waiting if circle not in gains]
                 continue
             waiting.remove(best)

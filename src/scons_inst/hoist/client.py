@@ -2,11 +2,8 @@
 
 import os
 import re
-import shutil
-import threading
-import time
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,26 +12,23 @@ from typing import Any
 from scons_inst.engine import process
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.facts import digest_of
-from scons_inst.engine.record import load_json, save_json
+from scons_inst.hoist import preamble
 from scons_inst.hoist.offer import Offer
+from scons_inst.hoist.preamble import Preamble, Precompiled
 from scons_inst.hoist.reading import Reading, preprocess
 from scons_inst.hoist.scene import Hook, Surplus, joined
+from scons_inst.hoist.stamps import remembered
 from scons_inst.hoist.standin import StandIn, literal, quoted_names
 from scons_inst.render import decode, encode, render, write_atomically
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import identifiers
 
+Peers = Callable[[], Counter[tuple[str, ...]]]
+"""Counts the sources that are served, by `preamble.likeness`."""
 _EXTERNS = "scons_inst_hoisted.h"
 _BROKEN = "its headers do not compile"
-_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
-
-
-def _stamp(path: str) -> list[int]:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return [0]
-    return [status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino]
+_noisy: set[str] = set()
+"""Precompiled headers with which the compiler had something to say in this run."""
 
 
 @dataclass(eq=False)
@@ -47,6 +41,8 @@ class Client:
     is_archived: bool = False
     headers: Sequence[str] = ()
     """Those that the build system knows it to read. A new one may hide another of its name."""
+    dependency_flags: Sequence[str] = ()
+    """The user's -MD and the like, which `command` lacks."""
 
     @cached_property
     def text(self) -> str:
@@ -101,25 +97,19 @@ class Client:
             "objection": objection,
             "hooks": surplus.hooks,
             "types": sorted(surplus.new_types),
+            "can_be_precompiled": preamble.suits_headers(reading, is_clang=self.is_clang),
             "macros": sorted(reading.macro_names),
             "files": [path for path in reading.texts if path != reading.main],
         }
 
-    def _judge_directives(self, offer: Offer, directives: str, memory: str) -> dict[str, Any]:
+    def _key(self, *more: object) -> str:
+        return digest_of(self.standin.home, self.command.words, self.headers, more)
+
+    def _judge_directives(self, offer: Offer, memory: str) -> dict[str, Any] | None:
         """Remembered, so that an edit of the source's code does not read its headers twice."""
-        path = os.path.join(
-            memory, digest_of(offer.digest, directives, self.standin.home, self.command.words, self.headers)
-        )
-        with _locks[path]:
-            verdict: dict[str, Any] | None = load_json(path)
-            if verdict and verdict["stamps"] == list(map(_stamp, verdict["files"])):
-                return verdict
-            start = time.time_ns()
-            verdict = self._judge(offer, directives)
-            verdict["stamps"] = list(map(_stamp, verdict["files"]))
-            if verdict["files"] and all(stamp[0] < start - 10**7 for stamp in verdict["stamps"]):
-                save_json(path, verdict)
-            return verdict
+        if (text := self.directives) is None:
+            return None
+        return remembered(os.path.join(memory, self._key(offer.digest, text)), lambda: self._judge(offer, text))
 
     def _declaration_words(self) -> frozenset[str]:
         code, bodies = self.outline.code, [block for block in self.outline.blocks if block.name is None]
@@ -136,7 +126,7 @@ class Client:
             return "it goes into an archive, and the instances need more than the standard library"
         if objection := self._copy_objection():
             return objection
-        verdict = self._judge_directives(offer, self.directives, memory) if self.directives is not None else None
+        verdict = self._judge_directives(offer, memory)
         own = []
         if verdict and verdict["objection"]:
             return str(verdict["objection"])
@@ -149,17 +139,54 @@ class Client:
         hook = joined([Surplus([Hook(*hook) for hook in verdict["hooks"]], set(verdict["types"])), *own]).objection
         return hook and f"it sees {hook}"
 
-    def compile(
-        self, declarations: Sequence[str], output: str, command: CompileCommand | None = None
-    ) -> process.Outcome:
+    def compile(self, declarations: Sequence[str], output: str, header: Precompiled | None = None) -> process.Outcome:
         """Compile a copy with `extern template` lines at its end, where they cannot change how the source is read."""
         words = sorted(identifiers(" ".join(declarations)) - {"defined"})
         externs = render("hoist_externs.h.j2", words=words, declarations=declarations)
         write_atomically(os.path.join(self.folder, _EXTERNS), encode(externs))
-        standin = replace(self.standin, command=command or self.command)
-        standin.write(render("hoist_source.cpp.j2", name=literal(self.path), text=self.text, externs=_EXTERNS))
-        status, printed = standin.run(output, f"-ffile-prefix-map={standin.path}={self.path}")
+        skipped = Preamble.of(self.outline) if header else None
+        text, first_line = (skipped.rest_of(self.text), skipped.lines + 1) if skipped else (self.text, 1)
+        standin = self.standin
+        standin.write(
+            render("hoist_source.cpp.j2", name=literal(self.path), first_line=first_line, text=text, externs=_EXTERNS)
+        )
+        flags = [
+            *self.dependency_flags,
+            f"-ffile-prefix-map={standin.path}={self.path}",
+            *(header.flags if header else ()),
+        ]
+        status, printed = standin.run(output, *flags)
         return process.Outcome(status, printed.replace(standin.path, self.path))
+
+    def _precompiled(self, offer: Offer, memory: str, peers: Peers) -> Precompiled | None:
+        verdict = self._judge_directives(offer, memory)
+        start = Preamble.of(self.outline) if verdict and verdict.get("can_be_precompiled") else None
+        if not verdict or not start or self.dependency_flags or not preamble.suits_command(self.command):
+            return None
+        header = Precompiled.in_folder(os.path.join(memory, f"{self._key(start.directives)}.pch"), self.standin)
+        is_wanted = (
+            os.path.exists(header.path) or peers()[preamble.likeness(self.path, self.text)] >= preamble.FEWEST_SOURCES
+        )
+        return header if is_wanted and header.path not in _noisy and header.is_ready(start, verdict["files"]) else None
+
+    def serve(self, offers: Mapping[str, Offer], output: str, peers: Peers) -> str | None:
+        """Compile without the offered instances and return the warnings; None if an ordinary compile is due.
+
+        `offers` are by the folder in which to remember things about them.
+        """
+        taken = {memory: offer for memory, offer in offers.items() if not self.objection(offer, memory)}
+        declarations = list(dict.fromkeys(each for offer in taken.values() for each in offer.declarations))
+        if not declarations:
+            return None
+        memory, offer = next(iter(taken.items()))
+        if header := self._precompiled(offer, memory, peers):
+            status, printed = self.compile(declarations, output, header)
+            if status or not printed:
+                return None if status else ""
+            # Warnings differ with a precompiled header, and the user is owed the usual ones.
+            _noisy.add(header.path)
+        status, printed = self.compile(declarations, output)
+        return None if status else printed
 
     def mend_rule(self, path: str) -> None:
         """Make a dependency file that the user asked for read as it would after an ordinary compile."""
@@ -172,12 +199,3 @@ class Client:
         rule = re.sub(rf"^{externs}:\n|( \\\n)? +{externs}", "", rule, flags=re.MULTILINE)
         rule = rule.replace(escaped(self.standin.path), escaped(self.path)).replace(escaped(self.standin.detour), "")
         write_atomically(path, encode(rule))
-
-    def forget(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
-
-
-def declarations_for(client: Client, offers: Mapping[str, Offer]) -> list[str]:
-    """`offers` are by the folder in which to remember verdicts on them."""
-    taken = [offer for memory, offer in offers.items() if not client.objection(offer, memory)]
-    return list(dict.fromkeys(each for offer in taken for each in offer.declarations))

@@ -31,13 +31,16 @@ class Headers:
     """Each file with a digest of how it was read; the digest is empty for a standard header."""
     inclusions: list[Inclusion]
     main: str
+    can_be_precompiled: bool
 
     @staticmethod
-    def of(reading: Reading) -> "Headers":
+    def of(reading: Reading, can_be_precompiled: bool) -> "Headers":
         files = [sys.intern(path) for path in reading.texts if path != reading.main]
         versions = frozenset((path, "" if path in reading.standard else reading.digests[path]) for path in files)
         entered = [each for each in reading.inclusions if each.parent not in reading.standard]
-        return Headers({path: len(reading.texts[path]) for path in files}, versions, entered, reading.main)
+        return Headers(
+            {path: len(reading.texts[path]) for path in files}, versions, entered, reading.main, can_be_precompiled
+        )
 
 
 def _headers(member: Member) -> Headers:

@@ -64,6 +64,13 @@ class Plan:
     def roots(self) -> list[str]:
         return sorted(set().union(*(self._census.split(member, self._is_moved)[0] for member in self.members)))
 
+    def lines(self) -> list[str]:
+        """In the order of their names, which keeps a class's members together."""
+        named = sorted(
+            (instance.signature, text) for s, text in self.declarations.items() if (instance := _instance(s))
+        )
+        return list(dict.fromkeys(text for _, text in named))
+
     def spared(self, member: Member) -> set[str]:
         return self._census.split(member, self._is_moved)[1]
 
@@ -128,7 +135,7 @@ class Plan:
         return called & more | called - before.defined.keys(), called
 
     def _lost_to_the_optimiser(self, graph: Graph, each: Mapper) -> set[str]:
-        lines = sorted(self.declarations.values())
+        lines = self.lines()
         lost, called = zip(*each(lambda member: self._not_inlined(member, lines), self.members), strict=True)
         lost_pieces, used = ({graph.defined.get(name) for names in sets for name in names} for sets in (lost, called))
         return {
@@ -144,7 +151,7 @@ class Plan:
             self.declarations = self._spelt_roots(speller)
             if self.gain <= 0:
                 return None
-            unit.compile(sorted(self.declarations.values()))
+            unit.compile(self.lines())
             if not unit.graph:
                 break
             failed = self._unfit(unit, unit.graph) | {

@@ -3,9 +3,9 @@
 import os
 import shutil
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +17,12 @@ import SCons.Scanner
 import SCons.Script
 import SCons.Tool
 
-from scons_inst.engine.command import INPUT, OUTPUT, CompileCommand, values_of
+from scons_inst.engine.command import INPUT, OUTPUT, CompileCommand, unquoted, values_of
 from scons_inst.engine.facts import digest_of
 from scons_inst.errors import InstError
 from scons_inst.hoist import flags, listing
 from scons_inst.hoist.listing import Section
+from scons_inst.render import encode
 from scons_inst.tool import settings
 from scons_inst.tool.links import ARCHIVE, link_of
 from scons_inst.tool.objects import UserObject, adopt
@@ -40,6 +41,12 @@ def _list_node(env: Any) -> Any:
         return value.srcnode()
     name = env.subst(os.fspath(value)) if isinstance(value, str | os.PathLike) else "1"
     return env.fs.File(listing.DEFAULT_NAME if name.lower() in ("1", "true", "yes", "on") else name, env.fs.Top)
+
+
+@cache
+def _code_digest() -> str:
+    """Changes with hoisting's own code, since another release may write other files."""
+    return digest_of(sorted((path.name, path.stat().st_size) for path in Path(listing.__file__).parent.glob("*.py")))
 
 
 def _name_in_list(node: UserObject) -> str:
@@ -85,10 +92,8 @@ class _Unit:
         return self._first.command()
 
     def _signature(self) -> str:
-        from scons_inst.engine.record import CODE_DIGEST
-
         section, home = self.section, self._first.sources[0].dir.get_internal_path()
-        settings = (self.command.words, home, len(self.members) > 1, CODE_DIGEST)
+        settings = (self.command.words, home, len(self.members) > 1, _code_digest())
         return digest_of(section.build, section.includes, section.declarations, settings)
 
     @cached_property
@@ -132,9 +137,18 @@ class _Unit:
             )
         sys.stderr.write(warnings)
 
+    @cached_property
+    def _likenesses(self) -> Counter[tuple[str, ...]]:
+        from scons_inst.hoist.preamble import likenesses
+
+        return likenesses(node.sources[0].rstr() for node in self.members)
+
+    def peers(self) -> Counter[tuple[str, ...]]:
+        return self._likenesses
+
     @property
     def memory(self) -> str:
-        return os.path.join(self.folder.get_internal_path(), "verdicts")
+        return os.path.join(self.folder.get_internal_path(), "memory")
 
     @cached_property
     def offer(self) -> "Offer":
@@ -166,25 +180,22 @@ class _Served:
 
     def __call__(self, words: list[str]) -> bytes | None:
         """Compile, and return the warnings. None leaves the work, and any error message, to the user's own command."""
-        from scons_inst.hoist.client import declarations_for
-        from scons_inst.render import encode
-
         client, output = self.client(), self._node.get_internal_path()
         escape = self._node.env["ESCAPE"]
         places = {client.path: INPUT, escape(client.path): INPUT, output: OUTPUT, escape(output): OUTPUT}
-        placed = [
-            w if before in ("-MT", "-MQ") else places.get(w, w) for before, w in zip(["", *words], words, strict=False)
-        ]
-        command = CompileCommand(tuple(placed), client.command.environment)
+        placed = [places.get(word, word) for word in words]
         if CompileCommand.of(placed, {}).words != client.command.words or any(w.startswith("-Wp,-M") for w in words):
             return None
-        declarations = declarations_for(client, {unit.memory: unit.offer for unit in self.units})
-        status, printed = client.compile(declarations, output, command) if declarations else (1, "")
-        if status:
-            return None
-        if {"-MD", "-MMD"} & set(words):
-            client.mend_rule((values_of(command.arguments, "-MF") or [f"{os.path.splitext(output)[0]}.d"])[-1])
-        return encode(printed)
+        arguments = unquoted(words)
+        client.dependency_flags = asked = [
+            word
+            for before, word in zip(["", *arguments], arguments, strict=False)
+            if word.startswith("-M") or before in ("-MF", "-MT", "-MQ")
+        ]
+        warnings = client.serve({unit.memory: unit.offer for unit in self.units}, output, self.units[0].peers)
+        if warnings is not None and {"-MD", "-MMD"} & set(asked):
+            client.mend_rule((values_of(asked, "-MF") or [f"{os.path.splitext(output)[0]}.d"])[-1])
+        return None if warnings is None else encode(warnings)
 
 
 class _Lists:
