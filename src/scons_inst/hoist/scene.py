@@ -25,7 +25,7 @@ _HARMLESS_PRAGMA = re.compile(
     r"|poison|warning|message|omp|mark|(end)?region)\b"
 )
 # These add overloads to the global namespace, and with them `abs(0.5)` is no longer 0.
-_NUMERIC_HEADERS = ("math.h", "stdlib.h", "cmath")
+_NUMERIC_HEADERS = ("<math.h>", "<stdlib.h>", "<cmath>", "<cstdlib>")
 _NUMERIC_CALL = re.compile(
     r"(?<![\w.>])(?<!\w::)(f?abs|div|sqrt|cbrt|pow|exp2?|log(2|10)?|a?(sin|cos|tan)h?|atan2|floor|ceil|fmod|round) *\("
 )
@@ -73,7 +73,8 @@ def _required_types(tokens: Sequence[str]) -> Iterator[str]:
 
 def _orders(reading: Reading, files: Collection[str], rivals: dict[str, list[str]]) -> dict[str, list[str]]:
     """For each file, which of the headers with overloads for its calls come before it."""
-    ends = reading.ends
+    of_cxx = (path for path in reading.standard if "/c++/" in path and path in reading.ends)
+    ends = {**reading.ends, **{f"<{os.path.basename(path)}>": reading.ends[path] for path in of_cxx}}
     return {
         path: [r for r in rivals[path] if r in ends and ends[r] < ends.get(path, 0)] for path in files if path in rivals
     }
@@ -90,14 +91,12 @@ def _rivals(reading: Reading, own: Sequence[str]) -> dict[str, list[str]]:
             ):
                 declaring[found.name].add(path)
     overloaded = {name: paths for name, paths in declaring.items() if len(paths) > 1}
-    folders = {os.path.dirname(path) for path in reading.standard if "/c++/" in path}
-    numeric = [os.path.join(folder, name) for folder in sorted(folders) for name in _NUMERIC_HEADERS]
     rivals = {}
     for path in own:
         text = reading.texts[path]
         called = set(re.findall(r"(?<![\w.>])(\w+) *\(", text)) & overloaded.keys()
         found_in = {other for name in called for other in overloaded[name]} - {path}
-        rivals[path] = sorted(found_in) + [h for h in numeric if _NUMERIC_CALL.search(text) and os.path.isfile(h)]
+        rivals[path] = sorted(found_in) + [*_NUMERIC_HEADERS] * bool(_NUMERIC_CALL.search(text))
     return {path: others for path, others in rivals.items() if others}
 
 

@@ -48,7 +48,8 @@ def _without_idle_needs(data: bytes) -> bytes:
 
 def wanted(unit_object: str, objects: Sequence[tuple[str, bool]]) -> set[str]:
     """`objects` are in link order, each with whether the section serves it."""
-    supplied = {name for m in read_modules(unit_object) or [] for name in m.defined - m.strong}
+    modules = read_modules(unit_object) if os.path.getsize(unit_object) else None
+    supplied = {name for module in modules or [] for name in module.defined - module.strong}
     found: set[str] = set()
     for path, is_served in objects if supplied else ():
         for module in read_modules(path) or []:
@@ -63,8 +64,8 @@ def write_share(target: str, unit_object: str, objects: Sequence[tuple[str, bool
     options, scratch = Path(f"{target}.roots"), Path(f"{target}.tmp")
     try:
         if roots:
-            write_atomically(options, encode("".join(f"-u {name}\n" for name in roots)))
-            flags = ["-r", "-nostdlib", "-Wl,--gc-sections,--build-id=none", "-Xlinker", f"@{options}"]
+            write_atomically(options, encode("".join(f"-Wl,-u,{name}\n" for name in roots)))
+            flags = ["-r", "-nostdlib", "-Wl,--gc-sections,--build-id=none", f"@{options}"]
             line = driver.line(unit_object, str(scratch), *flags)
         else:
             line = driver.line(os.devnull, str(scratch), "-c", "-x", "c++")

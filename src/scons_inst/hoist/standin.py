@@ -1,5 +1,6 @@
 """A generated file that the compiler takes for one in a user's source folder."""
 
+import functools
 import os
 import re
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from scons_inst.engine import process
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import way_to_top
+from scons_inst.hoist.flags import bare_driver
 from scons_inst.render import encode, write_atomically
 
 _READABLE = ("-Wno-fatal-errors", "-fdiagnostics-color=never", "-fmessage-length=0")
@@ -21,6 +23,17 @@ def quoted_names(text: str) -> list[str]:
 
 def literal(path: str) -> str:
     return '"' + path.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+@functools.cache
+def _keep_dots(command: CompileCommand) -> list[str]:
+    """With any prefix map, Clang 15 and later drop `./` from __FILE__."""
+    flag = "-fno-file-reproducible"
+    if any(re.match(r"-f(file|macro)-prefix-map|-ffile-reproducible", argument) for argument in command.arguments):
+        return []
+    line = bare_driver(command).line(os.devnull, os.devnull, flag, "-###", "-c", "-x", "c++")
+    status, output = process.run(line, command.environment)
+    return [] if status or "error" in output.partition("\n")[0] else [flag]
 
 
 @dataclass(frozen=True)
@@ -56,6 +69,7 @@ class StandIn:
         return text.replace(self.detour, "")
 
     def run(self, output: str, *flags: str) -> process.Outcome:
-        line = self.command.line(self.path, output, *flags, f"-ffile-prefix-map={self.detour}=")
+        spelling = _keep_dots(self.command) if self.is_clang else []
+        line = self.command.line(self.path, output, *flags, f"-ffile-prefix-map={self.detour}=", *spelling)
         status, printed = process.run(line, self.command.environment)
         return process.Outcome(status, self.undisguised(printed))

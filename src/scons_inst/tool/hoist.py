@@ -77,8 +77,10 @@ class _Unit:
         self.folder = folder
         self.members: list[UserObject] = []
         self._opaque: set[Any] = set()
-        scanner = SCons.Scanner.Scanner(self._scan, recursive=lambda nodes: [n for n in nodes if n not in self._opaque])
-        step = f"compiling {len(section.declarations)} hoisted instances"
+        scanner = SCons.Scanner.Scanner(
+            self._scan, node_class=None, recursive=lambda nodes: [n for n in nodes if n not in self._opaque]
+        )
+        step = f"compiling the instances that it hoists from {section.title}"
         builder, env = _step(first.env, step, self._signature, self._compile, subject=path, target_scanner=scanner)
         self.offer_node, self.object = builder(env, [folder.File("offer.json"), folder.File("templateHoist.o")], [])
 
@@ -130,11 +132,12 @@ class _Unit:
             offer, warnings = Offer(f"{_name_in_list(self._first)} is its only source with those flags"), ""
         if offer.objection:
             Path(self.object.get_abspath()).write_bytes(b"")
-        offer.save(self.offer_node.get_abspath())
-        if offer.objection or offer.dropped:
-            warnings = (
-                f"{warnings * (not offer.objection)}inst: {self.path} is stale, so less is hoisted; run `scons inst`\n"
+            warnings = f"inst: a section of {self.path} is not used: {offer.objection}; run `scons inst`\n"
+        elif offer.dropped:
+            warnings += (
+                f"inst: {self.path} is stale: {len(offer.dropped)} of its lines do not compile; run `scons inst`\n"
             )
+        offer.save(self.offer_node.get_abspath())
         sys.stderr.write(warnings)
 
     @cached_property
