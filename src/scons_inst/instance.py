@@ -125,6 +125,12 @@ class Instance:
         """The part of the symbol that can name a file-local variable or function as a template argument."""
         return self.symbol[self.symbol.find("L_Z") + 1 :] if "L_Z" in self.symbol else ""
 
+    @property
+    def argument_heads(self) -> frozenset[str]:
+        """The words of its template arguments, without those of their own arguments."""
+        arguments = [a for part in self.parts if isinstance(part, ast.Template) for a in part.arguments]
+        return identifiers(" ".join(spell(argument).partition("<")[0] for argument in arguments))
+
     @functools.cached_property
     def argument_words(self) -> frozenset[str]:
         """The identifiers in its template arguments."""

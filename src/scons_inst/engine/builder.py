@@ -18,7 +18,7 @@ from scons_inst.engine.locate import Locator
 from scons_inst.engine.placement import Placement
 from scons_inst.engine.request import Company, Fault, Request
 from scons_inst.engine.reserved import Reserved, instance_of
-from scons_inst.engine.spelling import builtin_result, spellings
+from scons_inst.engine.spelling import builtin_result, is_beside_a_template, spellings
 from scons_inst.engine.unit import Unit
 from scons_inst.instance import Form, demangled, parse
 from scons_inst.source.declaration import Kind
@@ -35,6 +35,8 @@ class Style:
     splits: bool = True
     is_self_contained: bool = True
     """Override -fno-implicit-templates, which a list that is compiled without the tool cannot do."""
+    is_pooled: bool = False
+    """It serves several programs, so a request fails that is tied to a source or to a file that may be compiled only once."""
     group_of: Callable[[Request], str] = lambda request: request.group
 
 
@@ -62,7 +64,7 @@ class Builder:
     def _placement(self) -> Placement:
         shop = self._shop
         guesser = Guesser(shop.facts, shop.locator, shop.homes.is_known_bound) if shop.style.guesses else None
-        return Placement(shop.facts, shop.contexts, shop.homes, guesser, splits=shop.style.splits)
+        return Placement(shop.facts, shop.contexts, shop.homes, guesser, splits=shop.style.splits, is_pooled=shop.style.is_pooled)
 
     @property
     def failed(self) -> list[Request]:
@@ -81,6 +83,8 @@ class Builder:
                 request.group = self._shop.style.group_of(request)
                 if not request.failure:
                     self._shop.homes.tie_to_definitions(request)
+            if self._shop.style.is_pooled:
+                self.are_free(loose)
             units = self._placement.place([request for request in loose if not request.failure], self.units)
             self._shop.compiler.run([self._prepare(unit).compiled for unit in units])
             loose = []
@@ -90,6 +94,17 @@ class Builder:
                 else:
                     loose += unit.requests
                     self._give_up_in_the_end(unit)
+
+    def are_free(self, requests: Sequence[Request]) -> bool:
+        """Whether all can be compiled anywhere, as far as is known without compiling. Those that cannot, fail."""
+        self._choose([request for request in requests if request.definitions is None and not request.failure])
+        for request in requests:
+            self._shop.homes.tie_to_definitions(request)
+        self._placement.send_home_if_need_be([request for request in requests if not request.failure])
+        for request in requests:
+            if request.anchors and not request.failure:
+                request.fail(Fault.UNSURE)
+        return not any(request.failure for request in requests)
 
     @staticmethod
     def _give_up_in_the_end(unit: Unit) -> None:
@@ -130,7 +145,8 @@ class Builder:
         result = builtin_result([d for file in files for d in shop.locator.definitions_in(file, written) if d.is_template])
         tags = {word for word in instance.argument_words if self._is_hidden_class(word, request)}
         is_clang = shop.compiler.toolchain(context.command).is_clang
-        usual = spellings(instance, is_clang=is_clang, known_result=result, tags=tags)
+        is_overloaded = is_beside_a_template(written, context.declarations(written.path[-2]) if written.path[1:] else [])
+        usual = spellings(instance, is_clang=is_clang, known_result=result, tags=tags, is_overloaded=is_overloaded)
         request.spellings = itertools.chain(request.preferred, usual)
         request.spelling = next(request.spellings, None)
         shop.homes.complete_what_is_deleted(request)

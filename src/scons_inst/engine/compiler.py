@@ -82,6 +82,8 @@ class Compiler:
         self._includes: dict[object, Includes] = {}
         self.stems: set[str] = set()
         self._detour = f"{folder}/{way_to_top(folder)}/"
+        self.others = 0
+        """How many more targets than the named one it works for."""
         self.step: str | None = None
         """What to announce if anything has to be compiled."""
 
@@ -132,12 +134,13 @@ class Compiler:
             if self._cache:
                 contents = digest_of(each.stem, list(map(self._facts.peek, possible)))
                 shared_keys[each.stem] = os.path.join(self._cache.folder, contents)
-            if not self._recall(each, each.stem) and not (self._cache and self._recall(each, shared_keys[each.stem])):
+            places = [each.stem, self._facts.library.compiled.get(os.path.basename(each.stem)), shared_keys.get(each.stem)]
+            if not any(self._recall(each, place) for place in places if place):
                 waiting.setdefault(each.stem, []).append(each)
         firsts = [same[0] for same in waiting.values()]
         commands = [self._line(each) for each in firsts if not each.only_lists_files]
         if commands and self.step:
-            self._host.announce(self.name, self.step, commands)
+            self._host.announce(self.name, self.step + f", shared with {self.others} more" * bool(self.others), commands)
             self.step = None
         self._host.run([self._job(each) for each in firsts])
         for first, *others in waiting.values():
@@ -181,6 +184,7 @@ class Compiler:
         has_object = not each.status and not each.only_lists_files
         memo = [each.status, each.output, digests, digest_of_file(each.object) if has_object else None]
         save_json(f"{each.stem}.json", memo)
+        self._facts.library.compiled[os.path.basename(each.stem)] = each.stem
         if shared_stem and self._cache and self._cache.is_writable:
             with contextlib.suppress(OSError):
                 if has_object:

@@ -43,6 +43,8 @@ class Library:
         self.modules: dict[tuple[str, str], list[Module]] = {}
         self.stems: dict[str, dict[str, list[str]]] = {}
         self.texts: dict[str, dict[str, bytes]] = {}
+        self.compiled: dict[str, str] = {}
+        """Where the outcome of a compile lies, under the name that its text and command give it."""
         self.shared: dict[object, object] = {}
         """For other modules' results that hold for the whole run."""
 

@@ -34,6 +34,7 @@ class Homes:
         self._sources = sources
         self._why_not_replaceable = why_not_replaceable
         self._reasons: dict[str, str] = {}
+        self._learnt: dict[str, str] = {}
         self._owners: dict[str, Source | None] = {}
 
     @cached_property
@@ -48,8 +49,8 @@ class Homes:
 
     def bind(self, path: str, reason: str) -> bool:
         """Note what a compile has shown. False if it was known."""
-        is_new = not self._reasons.get(path)
-        self._reasons[path] = self._reasons.get(path) or reason
+        is_new = path not in self._learnt
+        self._learnt[path] = self._reasons[path] = self._reasons.get(path) or reason
         return is_new
 
     def _why_bound(self, path: str, context: Context) -> str:
@@ -136,13 +137,15 @@ class Homes:
         for path, hook in scene.hooks_of_own_code():
             return f"it may depend on {hook} in {path}"
         for path, outline in context.headers.items():
-            if reason := self._reasons.get(path):
-                return f"{path} {reason}"
             if state.file_local_variables(outline) and (names := state.side_effects(outline, scene.files)):
                 return f"{path} initialises {names[0]} with a side effect"
             if state.mutable_state(outline) and (names := state.state_in_use(outline, scene.template_words)):
                 return f"{path} keeps file-local state in {names[0]}"
         return ""
+
+    def why_headers_are_bound(self, context: Context) -> str:
+        """What compiles have shown about them."""
+        return next((f"{path} {reason}" for path, reason in self._learnt.items() if path in context.headers), "")
 
     def complete(self, request: Request, names: Sequence[str]) -> bool:
         """Add the files that define these classes, which the asking source only declares. True if one was found."""

@@ -12,13 +12,16 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from scons_inst.engine.context import Context
+from scons_inst.source import macros
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _MATH = "abs fabs sqrt pow exp log log10 sin cos tan asin acos atan atan2 sinh cosh tanh floor ceil fmod round"
 _GLOBAL_OVERLOADS = {"math.h": _MATH.split(), "stdlib.h": ["abs", "div"]}
+_LIBRARY_OVERLOADS = frozenset([*_MATH.split(), "div", "swap", "isnan", "isinf", "operator"])
 _STANDARD_NAME = re.compile(r"\bstd :: (?:\w+ :: )*(\w+)")
+_UNEVALUATED = re.compile(r"\brequires\b[^{;]*\{[^}]*\}|\b(?:decltype|sizeof|noexcept)\s*\((?=[^;{)]*\()[^;{]*")
 _EVERYTHING = ""
 
 
@@ -26,6 +29,7 @@ class Way(Enum):
     MACRO = auto()
     SPECIALIZATION = auto()
     OVERLOAD = auto()
+    USING = auto()
     NAME = auto()
     DIRECTIVE = auto()
     MACRO_CALL = auto()
@@ -41,12 +45,15 @@ class Hook(NamedTuple):
     """A scene that has a hook with the same one is not changed by it."""
     types: frozenset[str] = frozenset()
     """It acts only where these types are in play."""
+    function: str = ""
+    """The full name of an overload, such as `operator<<`."""
 
     def __str__(self) -> str:
         return {
             Way.MACRO: f"the macro {self.name}",
             Way.SPECIALIZATION: f"a specialization of {self.name}",
             Way.OVERLOAD: f"an overload of {self.name}",
+            Way.USING: f"a using-declaration of {self.name}",
             Way.NAME: f"the name {self.name}",
             Way.DIRECTIVE: "a pragma or a using-directive",
             Way.MACRO_CALL: "what a macro declares",
@@ -68,19 +75,19 @@ def hook_of(found: Declaration) -> Hook | None:
     shape = (found.scope, found.qualifier, found.name, found.parameter_types)
     if found.kind is Kind.MACRO_CALL:
         types = identifiers(" ".join(found.arguments)) - BUILTIN_WORDS
-        return Hook(Way.MACRO_CALL, _EVERYTHING, (found.name, found.arguments), types) if found.arguments else None
+        return Hook(Way.MACRO_CALL, _EVERYTHING, found, types) if found.name else None
     if found.is_specialization:
         types = _user_types(found) if found.kind is not Kind.FUNCTION or not found.qualifier else frozenset()
         return Hook(Way.SPECIALIZATION, _word(found.name), (shape, found.specifiers[-1:], found.arguments), types)
     if found.kind is Kind.USING:
         is_directive = found.name == "namespace" or found.arguments[:1] == ("namespace",)
-        way, name = (Way.DIRECTIVE, _EVERYTHING) if is_directive else (Way.OVERLOAD, _word(found.name))
+        way, name = (Way.DIRECTIVE, _EVERYTHING) if is_directive else (Way.USING, _word(found.name))
         return Hook(way, name, (found.scope, found.arguments))
     if found.qualifier or not found.name:
         return None
     if found.kind is Kind.FUNCTION:
         identity = (shape, found.body) if found.is_internal else shape
-        return Hook(Way.OVERLOAD, _word(found.name), identity, _user_types(found))
+        return Hook(Way.OVERLOAD, _word(found.name), identity, _user_types(found), found.name)
     return Hook(Way.NAME, found.name, (shape, found.arguments, found.body)) if found.is_definition else None
 
 
@@ -101,11 +108,27 @@ def _hook_identities(outline: Outline) -> frozenset[object]:
     return frozenset(hook.identity for hook in hooks_in(outline))
 
 
+def _may_convert(found: Declaration) -> bool:
+    is_class = found.kind is Kind.TYPE and "enum" not in found.specifiers
+    return not is_class or found.body.startswith(":") or bool(re.search(r"\boperator\s+(?!new|delete)\w", found.body))
+
+
+@cache
+def _detected(outline: Outline) -> frozenset[str]:
+    """The names and operators in expressions that a template may merely test."""
+    tested = " ".join(_UNEVALUATED.findall(outline.code))
+    return identifiers(tested) | frozenset(re.findall(r"<<=?|>>=?|[-+*/%^&|!=<>]=|&&|\|\||[-+*/%^&|!<>~]", tested))
+
+
 class Scene:
     """All that some instances are compiled with if they stay by themselves."""
 
-    def __init__(self, context: Context, added: Mapping[str, Outline], arguments: frozenset[str]) -> None:
-        """`added` are the definitions and what they include; `arguments` the words of the template arguments."""
+    def __init__(
+        self, context: Context, added: Mapping[str, Outline], definitions: Iterable[str], arguments: frozenset[str]
+    ) -> None:
+        """`added` holds the definitions and all that comes with them; `arguments` the template arguments' words."""
+        self._definitions = [added[path] for path in definitions]
+        self._expansions: dict[Declaration, list[Declaration]] = {}
         self.context = context
         self.added = added
         self.files = {**context.headers, **added}
@@ -115,9 +138,6 @@ class Scene:
     def words(self) -> frozenset[str]:
         guards = [outline.guard for outline in self.files.values() if outline.guard]
         return frozenset().union(*(outline.words for outline in self.files.values()), guards, ["operator", _EVERYTHING])
-
-    def declarations(self, name: str) -> list[Declaration]:
-        return [found for outline in self.files.values() for found in outline.by_name.get(name, ())]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Declaration]]:
@@ -143,9 +163,9 @@ class Scene:
     def template_words(self) -> frozenset[str]:
         """The words in templates, whose meaning can depend on what is declared elsewhere."""
         templates = [d for outline in self.files.values() for d in outline.declarations if d.is_template]
-        macros = [" ".join(texts) for outline in self.files.values() for texts in outline.macros.values()]
+        directives = [" ".join(texts) for outline in self.files.values() for texts in outline.macros.values()]
         added = [outline.words for outline in self.added.values()]
-        return identifiers(" ".join(macros)).union(*(d.body_words for d in templates), *added, ["operator"])
+        return identifiers(" ".join(directives)).union(*(d.body_words for d in templates), *added, ["operator"])
 
     @cached_property
     def settings(self) -> list[Hook]:
@@ -164,22 +184,25 @@ class Scene:
         own = (_hook_identities(outline) for outline in self.files.values())
         return any(hook.identity == each.identity for each in self.settings) or any(hook.identity in ids for ids in own)
 
-    def expansion(self, macro: str, more: Iterable[Outline] = ()) -> frozenset[str]:
-        """The words that a macro can expand to."""
-        outlines = [*self.files.values(), *more]
-        found, waiting = {macro}, [macro]
-        for name in waiting:
-            new = identifiers(" ".join(text for outline in outlines for text in outline.macros.get(name, ()))) - found
-            found |= new
-            waiting += [word for word in new if word.isupper() or "_" in word]
-        return frozenset(found)
+    @cached_property
+    def _macros(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for outline in [*self.files.values(), *self.context.code.values()]:
+            for name, texts in outline.macros.items():
+                found[name] += texts
+        return dict(found)
+
+    def declared_by(self, call: Declaration) -> list[Declaration]:
+        if call not in self._expansions:
+            self._expansions[call] = macros.declared_by(call, lambda name: self._macros.get(name, ()))
+        return self._expansions[call]
 
     def _is_in_play(self, types: frozenset[str]) -> bool:
         """A word that nothing here declares is a library's or another file's. Only the latter rules a hook out."""
         return all(word in self.types_in_play or word.endswith("_t") for word in types)
 
     def _is_named(self, types: frozenset[str]) -> bool:
-        return all(any(word in outline.words for outline in self.added.values()) for word in types)
+        return all(any(word in outline.words for outline in self._definitions) for word in types)
 
     def is_changed_by(self, hook: Hook, owner: "Scene") -> bool:
         is_reserved = hook.way is Way.MACRO and isinstance(hook.identity, tuple) and _sets_the_library(hook.name)
@@ -187,32 +210,62 @@ class Scene:
             return False
         match hook.way:
             case Way.SPECIALIZATION:
-                matters = self._is_in_play(hook.types) or all(word in self._by_name for word in hook.types)
+                is_named = self._is_named(frozenset([hook.name])) and all(map(self._is_defined, hook.types))
+                matters = is_named or self._is_in_play(hook.types)
+            case Way.USING:
+                matters = hook.name in self.template_words and (hook.name in self._by_name or hook.name in _LIBRARY_OVERLOADS)
             case Way.OVERLOAD:
                 is_used = hook.name in self.template_words or self._is_standard_hook(hook)
-                matters = is_used and (self._is_in_play(hook.types) or self._is_overload_set(hook))
+                is_in_reach = hook.types or hook.name in self._by_name or hook.name in _LIBRARY_OVERLOADS
+                is_in_reach = is_in_reach or self._is_named(frozenset([hook.name]))
+                matters = bool(is_used and is_in_reach) and (self._is_in_play(hook.types) or self._is_overload_set(hook))
+                matters = matters and (owner is self or self._can_do_without(hook))
             case Way.NAME:
-                matters = any(d.is_definition and not d.qualifier for d in self._by_name.get(hook.name, ()))
+                matters = hook.name in self.template_words and self._is_defined(hook.name)
             case Way.MACRO_CALL:
-                matters = self._is_declared_by_macro(hook, owner)
+                assert isinstance(hook.identity, Declaration)
+                matters = self._is_changed_by_macro(hook.identity, owner)
             case _:
                 matters = True
         return matters and not self.has(hook)
+
+    def _is_defined(self, name: str) -> bool:
+        return any(d.is_definition and not d.qualifier for d in self._by_name.get(name, ()))
 
     def _is_standard_hook(self, hook: Hook) -> bool:
         """Standard templates call `swap` and use `hash` without the user's code having the word."""
         return hook.name in ("swap", "hash", "less", "equal_to", "begin", "end", "numeric_limits") and bool(hook.types)
 
+    def _can_do_without(self, overload: Hook) -> bool:
+        """Whether a call that would pick the overload could compile in its absence, and so mean something else."""
+        classes = [d for word in overload.types for d in self._by_name.get(word, ()) if d.kind is not Kind.FUNCTION]
+        if not classes or self._is_standard_hook(overload) or any(map(_may_convert, classes)):
+            return True
+        if any(overload.function.removeprefix("operator") in _detected(outline) for outline in self.files.values()):
+            return True
+        return any(self._accepts_others(rival, overload.types) for rival in self._by_name.get(overload.function, ()))
+
+    def _accepts_others(self, function: Declaration, types: frozenset[str]) -> bool:
+        if function.kind is not Kind.FUNCTION or function.qualifier:
+            return False
+        heads = [[t for t in tokens if t not in ("const", "&", "&&", "*")] for tokens in function.parameter_types]
+        generic = [len(head) == 1 and head[0] in {*function.template_parameters, "auto", "...", "void"} for head in heads]
+        is_stream = function.name in ("operator<<", "operator>>")
+        if is_stream and any(generic[1:]) and (generic[0] or "stream" in "".join(heads[0])):
+            return True
+        taken = [d for word in _user_types(function) - types for d in self._by_name.get(word, ()) if d.kind is Kind.TYPE]
+        converts = any(re.search(rf"(?<!explicit )\b{d.name}\s*\([^)]*\b({'|'.join(types)})\b", d.body) for d in taken)
+        return converts or (not is_stream and any(generic)) or not types.isdisjoint(function.type_words)
+
     def _is_overload_set(self, hook: Hook) -> bool:
         return hook.name in self._by_name and self._is_named(hook.types | {hook.name})
 
-    def _is_declared_by_macro(self, hook: Hook, owner: "Scene") -> bool:
-        assert isinstance(hook.identity, tuple)
-        known = {word for word in hook.types if word in owner._by_name or word in self._arguments}
-        if not self._is_in_play(frozenset(known)):
-            return False
-        expansion = owner.expansion(hook.identity[0], owner.context.code.values())
-        return bool(known and expansion & self.template_words - BUILTIN_WORDS - known) or "template" in expansion
+    def _is_changed_by_macro(self, call: Declaration, owner: "Scene") -> bool:
+        hooks = [hook for found in owner.declared_by(call) if (hook := hook_of(found))]
+        return any(self._is_changed_by_unknown(h) if h.way is Way.MACRO_CALL else self.is_changed_by(h, owner) for h in hooks)
+
+    def _is_changed_by_unknown(self, call: Hook) -> bool:
+        return not call.types.isdisjoint(self._arguments)
 
     @cached_property
     def macro_order(self) -> dict[tuple[str, str], bool]:
@@ -235,14 +288,17 @@ class Scene:
             if path in self.files:
                 continue
             last_include = outline.includes[-1].directive.offset if outline.includes else 0
-            for found in outline.declarations:
-                hook = hook_of(found)
-                if hook and self._reaches_definitions(found, hook, is_early=found.offset < last_include):
-                    yield path, hook
+            for written in outline.declarations:
+                for found in self.declared_by(written) if written.kind is Kind.MACRO_CALL else [written]:
+                    hook = hook_of(found)
+                    if hook and self._reaches_definitions(found, hook, is_early=written.offset < last_include):
+                        yield path, hook
 
     def _reaches_definitions(self, found: Declaration, hook: Hook, *, is_early: bool) -> bool:
         if found.kind is Kind.USING and not (is_early and found.scope):
             return False
+        if hook.way is Way.MACRO_CALL:
+            return self._is_changed_by_unknown(hook)
         if hook.way is Way.NAME:
             return is_early and hook.name in self.words
         if hook.way is Way.OVERLOAD:

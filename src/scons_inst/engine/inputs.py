@@ -46,6 +46,18 @@ class Inputs:
                     has_loaded |= symbol.startswith("_Z") or not self.is_system(definers[0])
         return has_loaded
 
+    @property
+    def loaded(self) -> list[Module]:
+        """The user's objects, and the archive members that they draw in."""
+        return [m for m in self._pulled_by if m.kind is Kind.OBJECT and not self.is_system(m)]
+
+    def pulled_by(self, modules: Sequence[Module]) -> list[Module]:
+        """The archive members that are in the link only because of these modules."""
+        found = list(modules)
+        for module in found:
+            found += [member for member, puller in self._pulled_by.items() if puller is module]
+        return [module for module in found[len(modules) :] if not self.is_system(module)]
+
     def path(self, module: Module) -> str:
         return self._path_of.get(module, module.path)
 

@@ -23,8 +23,13 @@ from scons_inst.instance import LONGEST_NAME, Instance, NameTooLarge, template_i
 _FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
 
 
+def initialised_data(module: Module) -> list[str]:
+    """The guards of its static data members and variable templates that are initialised before main."""
+    return [symbol for symbol in module.defined if symbol.startswith("_ZGV") and not symbol.startswith("_ZGVZ")]
+
+
 class Needs:
-    def __init__(self, target: Target, trial: Trial, host: Host, facts: Facts) -> None:
+    def __init__(self, target: Target, trial: Trial, host: Host, facts: Facts, *, is_probed: bool = True) -> None:
         self.target = target
         self.inputs = Inputs(target, trial.files, facts)
         self.by_hand = ByHand(target.specializations, target.namespace, facts)
@@ -36,8 +41,8 @@ class Needs:
         self._asked: set[tuple[str, object]] = set()
         self._made: dict[Unit, Module] = {}
         self._contexts: dict[Unit, Context] = {}
-        if target.is_archive:
-            self._count_undefined([module for module in self.inputs.modules if self.inputs.path(module) in target.inputs])
+        if target.is_archive or not is_probed:
+            self._count_undefined(self.inputs.loaded)
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -61,7 +66,7 @@ class Needs:
         replaced = {host.object: unit.compiled.object for unit in self._made for host in unit.hosts}
         own = list(dict.fromkeys(replaced.get(path, path) for path in self.target.inputs))
         added = {unit.compiled.object: made for unit, made in self._made.items() if unit.compiled.object not in own}
-        early = [path for path, made in added.items() if any(s.startswith("_ZGVN") for s in made.defined)]
+        early = [path for path, made in added.items() if initialised_data(made)]
         objects = next((n for n, path in enumerate(own) if not path.endswith((".o", ".os", ".obj"))), len(own))
         return [*sorted(early), *own[:objects], *sorted(added.keys() - early), *own[objects:]]
 
@@ -112,6 +117,11 @@ class Needs:
             modules = [m for m in self.inputs.referrers(symbol) if not replaced or self.inputs.source(m) not in replaced]
             askers.update(dict.fromkeys([*modules, *self.makers_needing(symbol)]))
         return list(askers)
+
+    def asking_sources(self) -> list[Source]:
+        askers = ((i.symbol, self.inputs.referrers(i.symbol)[:1]) for i in self._instances())
+        sources = (self.inputs.source(module, symbol) for symbol, modules in askers for module in modules)
+        return [source for source in dict.fromkeys(sources) if source]
 
     def new_requests(self, shop: Workshop) -> list[Request]:
         by_signature: dict[str, list[Instance]] = defaultdict(list)

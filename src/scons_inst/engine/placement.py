@@ -39,13 +39,16 @@ def _anchored_groups(requests: Iterable[Request]) -> list[list[Request]]:
 
 
 class Placement:
-    def __init__(self, facts: Facts, contexts: Contexts, homes: Homes, guesser: Guesser | None, *, splits: bool) -> None:
+    def __init__(self, facts: Facts, contexts: Contexts, homes: Homes, guesser: Guesser | None, *, splits: bool, is_pooled: bool) -> None:
         """With `splits`, a long source is cut up, so that an edit recompiles little and -j has work."""
         self._facts = facts
         self._contexts = contexts
         self._homes = homes
         self._guesser = guesser
         self._splits = splits
+        self._is_pooled = is_pooled
+        self._scenes: dict[object, tuple[list[str], Scene]] = {}
+        self._reasons: dict[Scene, str] = {}
         self._switches = Switches(facts, homes.is_bound)
 
     def _switch(self, requests: list[Request], definitions: list[str], pieces: int) -> Switch | None:
@@ -59,17 +62,20 @@ class Placement:
         definitions = list(dict.fromkeys(path for request in requests for path in request.definitions or ()))
         arguments = frozenset[str]().union(*(request.instance.argument_words for request in requests))
         switch = self._switch(requests, definitions, pieces)
-        guesses = []
-        if not switch and self._guesser and all(request.may_guess for request in requests):
-            guesses = self._guesser.guesses(context, definitions, arguments)
-            guesses += [path for path in self._cycle(requests) if path not in guesses + definitions]
-        reached = context.includes.reach([*(switch.brought if switch else ()), *guesses, *definitions])
-        added = {path: self._facts.outline(path) for path in reached if not context.includes.is_standard(path)}
-        for path in [*guesses, *definitions]:
-            added.setdefault(path, self._facts.outline(path))
-        headers = context.headers.keys() - definitions
-        scene = Scene(context, {path: o for path, o in added.items() if path not in headers}, arguments)
-        return Party(context, requests, definitions, guesses, scene, switch)
+        may_guess = not switch and all(request.may_guess for request in requests)
+        cycle = self._cycle(requests) if may_guess else []
+        key = (context, tuple(definitions), arguments, switch, may_guess, tuple(cycle))
+        if key not in self._scenes:
+            guesses = []
+            if may_guess and self._guesser:
+                guesses = self._guesser.guesses(context, definitions, arguments)
+                guesses += [path for path in cycle if path not in guesses + definitions]
+            roots = [*(switch.brought if switch else ()), *guesses, *definitions]
+            reached = [p for p in context.includes.reach(roots) if not context.includes.is_standard(p)]
+            added = [*(path for path in reached if path not in context.headers), *definitions]
+            outlines = {path: self._facts.outline(path) for path in added}
+            self._scenes[key] = guesses, Scene(context, outlines, definitions, arguments)
+        return Party(context, requests, definitions, *self._scenes[key], switch)
 
     def _cycle(self, requests: list[Request]) -> list[str]:
         """Where a chain comes back to a file, those on the way. The compiler then follows the recursion itself."""
@@ -78,7 +84,7 @@ class Placement:
         outlines = {path: self._facts.outline(path) for path in sorted(files) if not self._homes.is_known_bound(path)}
         return [path for path, outline in outlines.items() if not state.has_private_names(outline)]
 
-    def _parties(self, requests: Iterable[Request], pieces: int = 1) -> dict[tuple[object, ...], Party]:
+    def _parties(self, requests: Iterable[Request], pieces: int = 1, *, is_cut: bool = True) -> dict[tuple[object, ...], Party]:
         """The first item of each key is what parties must have in common to share a source."""
         grouped: dict[tuple[object, ...], list[Request]] = defaultdict(list)
         for request in requests:
@@ -91,7 +97,7 @@ class Placement:
                 request.instance.form is Form.CLASS_TABLE,
                 request.context if request.company >= Company.SAME_CONTEXT else None,
                 definitions if request.company >= Company.SAME_DEFINITIONS else None,
-                zlib.crc32(ascii(definitions).encode()) % pieces,
+                zlib.crc32(ascii(definitions).encode()) % pieces if is_cut else 0,
             )
             grouped[apart, request.context, definitions if is_private else None].append(request)
         return {key: self._party(members, pieces) for key, members in grouped.items()}
@@ -106,23 +112,22 @@ class Placement:
         cost = max(_FEWEST_LINES_TO_SPLIT_OFF, weight // _HEADER_BYTES_THAT_COST_A_LINE, len(headers))
         return 1 << max(0, (len(requests) // cost).bit_length() - 1)
 
-    def _send_home_if_need_be(self, parties: Iterable[Party]) -> bool:
-        has_sent = False
-        for party in parties:
-            if party.context.home and not all(request.is_at_home for request in party.requests):
-                reason = self._homes.why_scene_is_at_home(party.scene)
-                for request in party.requests if reason else ():
-                    has_sent |= self._homes.send_home(request, reason)
-        return has_sent
+    def send_home_if_need_be(self, requests: Sequence[Request]) -> None:
+        away = [request for request in requests if request.context.home and not request.is_at_home]
+        for party in self._parties(away, self._pieces(away), is_cut=False).values():
+            if party.scene not in self._reasons:
+                self._reasons[party.scene] = self._homes.why_scene_is_at_home(party.scene)
+            reason = self._reasons[party.scene] or self._homes.why_headers_are_bound(party.context)
+            for request in party.requests if reason else ():
+                self._homes.send_home(request, reason)
 
     def place(self, requests: Sequence[Request], settled: list[Unit]) -> list[Unit]:
         """New units for the requests. A settled unit that shares an anchor with one is taken out and made anew."""
-        free = [request for request in requests if not request.anchors]
+        self.send_home_if_need_be(requests)
+        if self._guesser:
+            self._join_hosted(requests)
+        free = [request for request in requests if not request.anchors and not request.failure]
         parties = self._parties(free, self._pieces(free))
-        anchored = self._parties(request for request in requests if request.anchors)
-        if self._send_home_if_need_be([*parties.values(), *anchored.values()]):
-            free = [request for request in requests if not request.anchors and not request.failure]
-            parties = self._parties(free, self._pieces(free))
         tied = [request for request in requests if request.anchors and not request.failure]
         anchors = set[str]().union(*(request.anchors for request in tied))
         while reopened := [unit for unit in settled if anchors and not anchors.isdisjoint(unit.anchors)]:
@@ -138,10 +143,21 @@ class Placement:
             self._order_definitions(unit)
         return units
 
+    def _join_hosted(self, requests: Sequence[Request]) -> None:
+        """A source that is compiled again anyway takes all that it asks for, which saves parsing its headers."""
+        hosted = {request.context for request in requests if request.is_at_home and not request.failure}
+        for request in requests:
+            is_plain = request.instance.form is not Form.CLASS_TABLE and not request.attempts
+            is_private = any(state.has_private_names(self._facts.outline(path)) for path in request.definitions or ())
+            if request.context in hosted and isinstance(request.context.home, Source) and is_plain and not is_private:
+                self._homes.send_home(request, "")
+
     def _merged(self, parties: dict[tuple[object, ...], Party]) -> list[Unit]:
         units: dict[object, list[Unit]] = defaultdict(list)
         for key, party in parties.items():
-            apart = (key[0], party.switch and party.switch.prelude)
+            # Programs that share a source also share what it runs before main.
+            started = [path for path, o in party.scene.added.items() if self._is_pooled and state.start_up_data(o)]
+            apart = (key[0], party.switch and party.switch.prelude, *sorted(started))
             unit = next((u for u in units[apart][-_MOST_UNITS_TO_TRY:] if not u.stage.objection(party.scene)), None)
             if not unit:
                 unit = Unit(party.context.command)
@@ -173,7 +189,7 @@ class Placement:
         silent = self._contexts.of_sources([host for host in unit.hosts if host not in asking])
         # What a generated source needs in turn is in that source's own scene already.
         scenes = [party.scene for party in unit.parties if not isinstance(party.context.home, Unit)]
-        scenes = [*(Scene(context, context.code, frozenset()) for context in silent), *scenes]
+        scenes = [*(Scene(context, context.code, context.code, frozenset()) for context in silent), *scenes]
         for scene in scenes:
             if flags := scene.context.command.differences(unit.command, scene.words):
                 return f"the options {' '.join(flags)}"

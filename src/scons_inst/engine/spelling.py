@@ -5,6 +5,7 @@ templates in templates/helpers.cpp.j2.
 """
 
 import re
+import zlib
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,9 +14,10 @@ from demangle.core import ast
 from scons_inst.instance import Form, Instance
 from scons_inst.source.declaration import Declaration
 from scons_inst.source.words import BUILTIN_WORDS
-from scons_inst.typenames import spell
+from scons_inst.typenames import spell, tidy
 
 HELPERS = "scons_inst_"
+_EMITTED = "SCONS_INST_EMITTED"
 _BUILTIN_TYPES = frozenset("void bool char int long short unsigned signed float double".split())
 _NOT_NAMES = BUILTIN_WORDS | {"operator", "noexcept", "decltype", "__decltype", "sizeof", "new", "delete", "_Complex"}
 _LEADING_NAME = re.compile(r"(?<![\w:~.'\"])[^\W\d]\w*")
@@ -80,6 +82,19 @@ def builtin_result(definitions: Sequence[Declaration]) -> str | None:
     return results.pop() if len(results) == 1 else None
 
 
+def is_beside_a_template(instance: Instance, classes: Sequence[Declaration]) -> bool:
+    """Whether the member's class also has a member template of its name, which defeats the usual spelling."""
+    name = instance.path[-1]
+    if instance.has_own_arguments or name.startswith("~"):
+        return False
+    written = r"operator\s*" + r"\s*".join(map(re.escape, name[8:])) if name.startswith("operator") else re.escape(name)
+    takes = rf"[^()]*\b{re.escape(name)}\b" if instance.form is Form.CONSTRUCTOR else ""
+    if takes and not re.match(rf"[^<]*\b{re.escape(name)}<", "".join(instance.parameters[:1])):
+        return False
+    template = re.compile(rf"\btemplate\s*<[^;{{}}]*?(?<!\w){written}\s*\({takes}")
+    return any(template.search(found.body) for found in classes)
+
+
 class _Speller:
     def __init__(self, instance: Instance, tags: Collection[str] | None) -> None:
         """With `tags`, names are written from the global scope, and those in it get `struct` before them."""
@@ -112,20 +127,32 @@ class _Speller:
     def _kept(self, pointer_type: str) -> Spelling:
         return Spelling(f"struct {HELPERS}::keep<{pointer_type}, &{self._name} >", frame="template {} ;")
 
-    def _called(self, expression: str) -> Spelling:
-        name = f"use{self._instance.symbol}"
-        attributes = "__attribute__((used, SCONS_INST_UNOPTIMIZED))"
-        return Spelling(expression, frame=f"namespace {HELPERS} {{ {attributes} inline void {name}() {{ {{}}; }} }}")
+    @property
+    def _helper_name(self) -> str:
+        """The same for all variants of a constructor, and with any compiler."""
+        return f"use_{zlib.crc32(tidy(self._instance.signature).encode()):08x}_{len(self._instance.parameters)}"
 
-    def _function(self, known_result: str | None) -> Iterator[Spelling]:
+    def _called(self, expression: str) -> Spelling:
+        head = f"{_EMITTED} inline void {self._helper_name}()"
+        return Spelling(expression, frame=f"namespace {HELPERS} {{ {head} {{ {{}}; }} }}")
+
+    def _derived(self) -> Spelling:
+        """Unlike `new`, a derived class can call the constructor of an abstract class, or a protected one."""
+        name, base = self._helper_name, f"{HELPERS}::id< {_close(self._scope)}::type"
+        constructor = f"{_EMITTED} {name}() : {base}({_values(self._parameters)}) {{ }}"
+        return Spelling(self._scope, frame=f"namespace {HELPERS} {{ struct {name} : {{}} {{ {constructor} }}; }}")
+
+    def _function(self, known_result: str | None, is_overloaded: bool) -> Iterator[Spelling]:
         declarator = self._name + self._tail
         if result := self._returns or known_result:
             yield Spelling(declarator, _as_prefix(result))
-        yield Spelling(declarator, _decltype(f"{self._signature}::ret(&{self._name})") + "::type")
+        by_address = Spelling(declarator, _decltype(f"{self._signature}::ret(&{self._name})") + "::type")
+        yield from [by_address] * (not is_overloaded)
         arguments = _values(self._parameters)
         calls = [f"{self._object()}.{self._member}({arguments})"] if self._scope else []
         calls += [] if self._instance.is_member_of_template else [f"{self._name}({arguments})"]
         yield from (Spelling(declarator, _decltype(call)) for call in calls)
+        yield from [by_address] * is_overloaded
         if self._instance.has_own_arguments:
             yield Spelling(self._name, _decltype(f"{HELPERS}::fn(&{self._name})") + "::type")
             if self._returns:
@@ -133,24 +160,27 @@ class _Speller:
         yield Spelling(declarator, "auto")
         yield self._kept(_decltype(f"{self._signature}::ptr(&{self._name})"))
 
-    def _constructor(self) -> Iterator[Spelling]:
-        yield Spelling(self._prefix + self._bare + self._tail)
+    def _constructor(self, is_ambiguous: bool) -> Iterator[Spelling]:
+        plain = Spelling(self._prefix + self._bare + self._tail)
+        yield from [plain] * (not is_ambiguous)
         if self._bare.startswith("~"):
             yield self._called(f"{self._object()}.{self._name}()")
         else:
+            yield self._derived()
             yield self._called(f"::new ({HELPERS}::place()) {self._scope}({_values(self._parameters)})")
+        yield from [plain] * is_ambiguous
 
     def _conversion(self) -> Iterator[Spelling]:
         converted = self._bare.removeprefix("operator ")
         yield Spelling(f"{self._prefix}operator {_as_prefix(converted)}{self._tail}")
         yield self._called(f"{self._object()}.operator {_as_prefix(converted)}()")
 
-    def spellings(self, known_result: str | None, is_clang: bool) -> Iterator[Spelling]:
+    def spellings(self, known_result: str | None, is_clang: bool, is_overloaded: bool) -> Iterator[Spelling]:
         match self._instance.form:
             case Form.FUNCTION:
-                yield from self._function(known_result)
+                yield from self._function(known_result, is_overloaded)
             case Form.CONSTRUCTOR:
-                yield from self._constructor()
+                yield from self._constructor(is_overloaded and not is_clang)
             case Form.CONVERSION:
                 yield from self._conversion()
             case Form.VARIABLE:
@@ -163,15 +193,15 @@ class _Speller:
 
 
 def spellings(
-    instance: Instance, *, is_clang: bool, known_result: str | None = None, tags: Collection[str] = ()
+    instance: Instance, *, is_clang: bool, known_result: str | None = None, tags: Collection[str] = (), is_overloaded: bool = False
 ) -> Iterator[Spelling]:
     """`tags` are the names of classes that a function or variable hides, such as `stat`."""
     if not instance.is_nameable:
         return
     seen = set()
-    for spelling in _Speller(instance, tags or None).spellings(known_result, is_clang):
+    for spelling in _Speller(instance, tags or None).spellings(known_result, is_clang, is_overloaded):
         seen.add(spelling.line.replace(" ", ""))
         yield spelling
     if not tags and any(name not in _NOT_NAMES | {"std"} for name in _LEADING_NAME.findall(" ".join(instance.parameters))):
-        others = [*_Speller(instance, ()).spellings(known_result, is_clang)][:2]
+        others = [*_Speller(instance, ()).spellings(known_result, is_clang, is_overloaded)][:2]
         yield from (spelling for spelling in others if spelling.line.replace(" ", "") not in seen)

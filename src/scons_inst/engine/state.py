@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
+from scons_inst.instance import Instance
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
@@ -123,3 +124,21 @@ def is_stateless(outline: Outline) -> bool:
 
 def _has_static_locals(outline: Outline) -> bool:
     return any(_MUTABLE_LOCAL.search(d.body) for d in plain_definitions(outline))
+
+
+@cache
+def start_up_data(outline: Outline) -> list[Declaration]:
+    """The static data members and variable templates whose initialisers call something."""
+    data = [d for d in outline.template_definitions if d.kind is Kind.VARIABLE and "constexpr" not in d.specifiers]
+    return [d for d in data if set(_CALLED.findall(" ".join(d.arguments))) - BUILTIN_WORDS - d.template_parameters]
+
+
+def is_idle_at_start(variable: Instance, files: Mapping[str, Outline]) -> bool:
+    """Whether nothing but the variable itself is touched when it is initialised."""
+    named = [(outline, d) for outline in files.values() for d in outline.by_name.get(variable.path[-1], ())]
+    found = [(o, d) for o, d in named if d.kind is Kind.VARIABLE and d.qualifier[-1:] in ((), variable.path[-2:-1])]
+    types = {word for _, d in found for word in d.specifiers[-1:] + d.specifiers[:1]} - BUILTIN_WORDS
+    if any(types & d.template_parameters for _, d in found) or not all(any(t in o.by_name for o in files.values()) for t in types):
+        types |= variable.argument_heads
+    is_called = any(d in start_up_data(outline) for outline, d in found)
+    return bool(found) and not is_called and not any(_does_something(name, files) for name in types)

@@ -124,4 +124,4 @@ def helpers_for(lines: Sequence[str]) -> dict[str, object]:
         for ellipsis in ("", ", ...")
         if any(f"{'...' * bool(ellipsis)}){qualifier} >::" in line for line in helped)
     ]
-    return {"signatures": signatures if helped else None, "calls": any("SCONS_INST_UNOPT" in line for line in helped)}
+    return {"signatures": signatures if helped else None, "calls": any("SCONS_INST_EMITTED" in line for line in helped)}

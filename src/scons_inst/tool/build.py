@@ -13,16 +13,16 @@ from scons_inst.tool.disk import SconsDisk
 
 if TYPE_CHECKING:
     from scons_inst.tool.links import Link
+    from scons_inst.tool.pools import Pool
 
 
 class Build(SconsDisk):
     def __init__(self, fs: Any) -> None:
-        super().__init__(fs, lambda node: gate.wait_for([node]))
+        super().__init__(fs)
         self.library = Library()
         self.environments: dict[str, Any] = {}
         """For the name of a target, the environment whose INSTCOMSTR speaks for it."""
         self.search_flags: dict[object, str] = {}
-        self.pools: dict[object, Any] = {}
 
     def facts(self) -> Facts:
         return Facts(self, self.library)
@@ -49,6 +49,7 @@ class Project:
         self._fs = fs
         self._build: Build | None = None
         self.links: list[Link] = []
+        self.pool: Pool | None = None
         self.has_aliases = False
 
     @staticmethod

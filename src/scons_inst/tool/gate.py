@@ -76,11 +76,12 @@ class _JobNode(_Step):
 
 
 class Gate(_Step):
-    def __init__(self, subject: Any, env: Any, work: Callable[[], None]) -> None:
+    def __init__(self, subject: Any, env: Any, work: Callable[[], None], *, holds_up_links: bool = False) -> None:
         """`work` may call `wait_for` and `run_jobs`. Its InstError fails the build in the name of `subject`."""
         super().__init__(f"instances for {subject}", env)
         self._subject = subject
         self._work = work
+        self.holds_up_links = holds_up_links
         self._awaited: list[Any] = []
         self._is_started = self._is_done = self._is_running = False
         self._go, self._paused = threading.Semaphore(0), threading.Semaphore(0)
@@ -145,10 +146,18 @@ def run_jobs(jobs: Sequence[Callable[[], None]]) -> None:
             raise node.error
 
 
-def wait_for_children(link: Any, gate: Gate) -> None:
-    """Building a child can reveal more of them."""
-    while unfinished := [n for n in [*link.children(), *link.prerequisites] if n is not gate and not is_finished(n)]:
-        wait_for(unfinished)
+def may_wait_for_links() -> bool:
+    return not (hasattr(_current, "gate") and _current.gate.holds_up_links)
+
+
+def children_so_far(node: Any) -> list[Any]:
+    """Its children and prerequisites, gates aside. SCons will scan it again if a child is still to be generated."""
+    was_scanned = node.implicit is not None
+    children = [n for n in [*node.children(), *(node.prerequisites or ())] if not isinstance(n, Gate)]
+    if not was_scanned and any(child.has_builder() and not is_finished(child) for child in children):
+        node.implicit = None
+        node._children_reset()
+    return children
 
 
 class _Made(SCons.Node.FS.File):  # type: ignore[misc]

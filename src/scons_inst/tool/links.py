@@ -13,6 +13,7 @@ from scons_inst.engine.host import Source, Target
 from scons_inst.engine.record import Record
 from scons_inst.errors import InstError
 from scons_inst.tool import commands, gate, settings
+from scons_inst.tool.pools import Pool
 from scons_inst.tool.objects import UserObject, adopt
 from scons_inst.tool.build import Build, Project
 
@@ -37,9 +38,10 @@ class Link:
         self.cwd = env.fs.getcwd()
         """The folder of its SConscript."""
         self.project = Project.of(env)
-        self.is_closed = settings.is_on(env, "INST_CLOSED") and variable != "$LINKCOM"
-        self.provided = [str(item) for item in settings.items(env.get("INST_PROVIDE")) if variable != "$LINKCOM"]
+        self.is_closed = settings.is_on(env, "INST_CLOSED") and not self.is_program
+        self.provided = [str(item) for item in settings.items(env.get("INST_PROVIDE")) if not self.is_program]
         self.record: Record | None = None
+        self._has_looked = False
         self._sources: list[Any] | None = None
         self.gate: gate.Gate | None = None
         node.attributes.inst_link = self
@@ -53,7 +55,15 @@ class Link:
 
     @property
     def is_served(self) -> bool:
-        return self.variable != ARCHIVE or self.is_closed or bool(self.provided)
+        return not self.is_archive or self.is_closed or bool(self.provided)
+
+    @property
+    def is_program(self) -> bool:
+        return self.variable == "$LINKCOM"
+
+    @property
+    def is_archive(self) -> bool:
+        return self.variable == ARCHIVE
 
     @property
     def build(self) -> Build:
@@ -91,10 +101,14 @@ class Link:
         links = [link for link in map(link_of, self._libraries_in_libs) if link]
         return [link.node for link in links if link.gate and link._lists(self, set())]
 
+    def unfinished_inputs(self) -> list[Any]:
+        libraries = [n for n in self._libraries_in_libs if n not in self._circular_libraries()] if self.is_archive else []
+        return [node for node in [*gate.children_so_far(self.node), *libraries] if not gate.is_finished(node)]
+
     def wait_for_inputs(self) -> None:
-        gate.wait_for_children(self.node, self.gate)
-        if self.variable == ARCHIVE:
-            gate.wait_for(node for node in self._libraries_in_libs if node not in self._circular_libraries())
+        # Building a child can reveal more of them.
+        while unfinished := self.unfinished_inputs():
+            gate.wait_for(unfinished)
 
     @cached_property
     def _children(self) -> list[Any]:
@@ -121,7 +135,7 @@ class Link:
         return found
 
     def _link_command(self) -> LinkCommand:
-        if self.variable != ARCHIVE:
+        if not self.is_archive:
             return commands.link_command(self.env, self.variable, self.node, self.sources, self.cwd)
         circular = {self.node, *self._circular_libraries()}
         names = {name for n in circular for name in (n.name, n.name.removeprefix("lib").partition(".")[0])}
@@ -130,7 +144,7 @@ class Link:
         return commands.link_command(env, "$LINKCOM", self.node, self.sources, self.cwd)
 
     def _own_command(self) -> CompileCommand:
-        is_pic = self.variable not in ("$LINKCOM", ARCHIVE) or any(getattr(n.attributes, "shared", 0) for n in self.objects)
+        is_pic = not (self.is_program or self.is_archive) or any(getattr(n.attributes, "shared", 0) for n in self.objects)
         return commands.compile_command(self.env, self.node, self.sources[0], self.cwd, is_shared=is_pic)
 
     @cached_property
@@ -153,7 +167,7 @@ class Link:
             [build.logical(f"{folder.get_abspath()}/specializations") for folder in dict.fromkeys(folders)],
             self.env.subst("$INST_NAMESPACE"),
             settings.cache(self.env),
-            self.variable == ARCHIVE,
+            self.is_archive,
             self.is_closed,
             self.provided,
         )
@@ -186,7 +200,8 @@ class Link:
 
     def recall(self) -> bool:
         """Whether the last build's record still holds."""
-        if self.record is None:
+        if self.record is None and not self._has_looked:
+            self._has_looked = True
             facts = self.build.facts()
             record = Record.load(self.target.folder, facts)
             if record and record.holds(self.digest, facts):
@@ -203,10 +218,13 @@ class Link:
         if is_dry_run():
             self._pretend()
             return
-        if not self.recall():
+        if not self.recall() and self.is_program:
+            self.project.pool = self.project.pool or Pool(self.project)
+            self.project.pool.serve(self)
+        if self.record is None:
             from scons_inst.engine.supply import supply
 
-            self.record = self.record or supply(self.target, self.digest, self.build, self.build.facts())
+            self.record = supply(self.target, self.digest, self.build, self.build.facts())
         self._apply()
 
     def _pretend(self) -> None:
@@ -224,6 +242,6 @@ class Link:
         if self.record.inputs == self.target.inputs:
             return
         own = dict(zip(self.target.inputs, self.sources, strict=True))
-        is_shared = self.variable not in ("$LINKCOM", ARCHIVE)
+        is_shared = not (self.is_program or self.is_archive)
         nodes = [own.get(path) or gate.made_file(path, self.env, is_shared=is_shared) for path in self.record.inputs]
         gate.set_sources(self.node, nodes, {"SMARTLINK": "$CXX"})

@@ -1,0 +1,162 @@
+"""Several programs served in one go, so that shared headers are parsed once and a shared instance is compiled once.
+
+Each program gets its own copy of the objects, and its own record. A program that might behave differently for
+what the others need is left out, and is then served by itself.
+"""
+
+import os
+import shutil
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from scons_inst.binary.module import DATA, Module
+from scons_inst.engine import closure, state
+from scons_inst.engine.builder import Builder, Style
+from scons_inst.engine.facts import Facts
+from scons_inst.engine.host import Host, Target
+from scons_inst.engine.needs import Needs, initialised_data
+from scons_inst.engine.probe import Trial, trials
+from scons_inst.engine.record import Record, tidy_folder
+from scons_inst.engine.request import Request
+from scons_inst.engine.reserved import instance_of
+from scons_inst.engine.supply import may_lack_instances
+from scons_inst.engine.unit import Party, Unit
+from scons_inst.source.outline import Outline
+
+_LIGHT_HEADERS = 100_000
+"""Bytes. Below this, parsing them again costs less than giving a program instances that it does not need."""
+_MOST_GROUPS_FOR_EACH_PROGRAM = 2
+
+
+def _group_by_who_needs(asked: Mapping[Needs, Sequence[Request]]) -> None:
+    """Where it is cheap, instances share a source only if the same programs need them."""
+    askers: dict[str, list[str]] = defaultdict(list)
+    for needs, requests in asked.items():
+        for request in requests:
+            askers[request.instance.signature].append(needs.target.name)
+    contexts = {request.context for requests in asked.values() for request in requests}
+    is_light = all(sum(o.size for o in context.headers.values()) < _LIGHT_HEADERS for context in contexts)
+    if is_light and len(set(map(tuple, askers.values()))) <= _MOST_GROUPS_FOR_EACH_PROGRAM * len(asked):
+        for requests in asked.values():
+            for request in requests:
+                request.group = repr(askers[request.instance.signature])
+
+
+def _runs_code_at_start(module: Module) -> bool:
+    data = (symbol for symbol in module.symbols if symbol.section and symbol.type == DATA and symbol.writable)
+    return module.has_initializer and any(not s.name.startswith(("_ZStL", "_ZT", "DW.ref")) for s in data)
+
+
+def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) -> bool:
+    if any(request.failure or not sources_of_others.isdisjoint(request.tried) for request in needs.requests):
+        return False
+    own = {(request.instance.signature, request.instance.overload) for request in needs.requests if not request.parent}
+    mine = set(needs.requests)
+    for unit in needs.units:
+        made = builder.made(unit)
+        foreign = [r for r in unit.requests if r not in mine and (r.instance.signature, r.instance.overload) not in own]
+        elsewhere = {s for other in needs.units if other is not unit for r in other.requests if r in mine for s in r.symbols}
+        if any(r not in mine and not r.symbols.isdisjoint(elsewhere) for r in unit.requests):
+            return False
+        if not foreign:
+            continue
+        symbols = [symbol for request in foreign for symbol in request.symbols]
+        if any(needs.is_taken(s) or any(s in module.strong for module in needs.inputs.definers(s)) for s in symbols):
+            return False
+        files = {path: outline for party in unit.parties for path, outline in party.scene.files.items()}
+        started = [instance_of(guard) for guard in initialised_data(made) if not needs.inputs.definers(guard)]
+        if not all(variable and state.is_idle_at_start(variable, files) for variable in started):
+            return False
+        if any(map(_runs_code_at_start, needs.inputs.pulled_by([made]))):
+            return False
+    return True
+
+
+def _defines_templates_of(outline: Outline, words: frozenset[str]) -> bool:
+    return any((d.qualifier[-1] if d.qualifier else d.name) in words for d in outline.template_definitions)
+
+
+def _files_of_others(needs: Needs, units: Sequence[Unit]) -> set[str]:
+    """The headers and definitions that no instance of this program can depend on."""
+    mine = set(needs.requests)
+    parties: list[Party] = [party for unit in units for party in unit.parties]
+    own = [party for party in parties if not mine.isdisjoint(party.requests)]
+    files = {path for party in own for path in party.scene.files}
+    others = {path: outline for party in parties for path, outline in party.scene.added.items() if path not in files}
+    declared = frozenset(name for party in own for outline in party.scene.files.values() for name in outline.by_name)
+    if any(_defines_templates_of(outline, declared) for outline in others.values()) and not all(p.switch for p in own):
+        return set()
+    return {path for party in parties for path in party.scene.files} - files
+
+
+def _own_files(needs: Needs) -> set[str]:
+    sources = [path for source in needs.sources for path in (source.path, source.object)]
+    return {*sources, *map(needs.inputs.path, needs.inputs.modules), *needs.target.specializations}
+
+
+def _copied(path: str, target: Target, facts: Facts) -> str:
+    copy = os.path.join(target.folder, os.path.basename(path))
+    if copy != path:
+        for suffix in (".o", ".cpp"):
+            shutil.copyfile(path.removesuffix(".o") + suffix, copy.removesuffix(".o") + suffix)
+        facts.library.digests.pop(copy, None)
+    return copy
+
+
+def _libraries_of(target: Target) -> object:
+    """Equal for targets whose links read the same libraries, and keep all their own code."""
+    others = [path for path in target.inputs if not path.endswith(".o")]
+    return target if target.link.drops_unused_code else (target.link.words, *others)
+
+
+def _lacking(targets: Sequence[Target], host: Host, facts: Facts) -> list[Needs]:
+    """One probe finds the libraries for all that have the same ones. Symbol tables tell the rest."""
+    firsts = {_libraries_of(target): target for target in reversed(targets)}
+    probed = dict(zip(firsts.values(), trials(list(firsts.values()), host, facts), strict=True))
+    links = []
+    for target in targets:
+        first = firsts[_libraries_of(target)]
+        trial = probed[first]
+        if first is not target:
+            trial = Trial(trial.status, [], [*target.inputs, *(p for p in trial.files if p not in first.inputs)])
+        if not trial.status and (first is not target or may_lack_instances(trial)):
+            links.append(Needs(target, trial, host, facts, is_probed=first is target))
+    return [needs for needs in links if needs.asking_sources()]
+
+
+def supply_together(digests: Mapping[Target, str], host: Host, facts: Facts) -> dict[Target, Record]:
+    """The records of those targets that could be served together. `digests` are of their settings."""
+    targets = list(digests)
+    for target in targets:
+        os.makedirs(target.folder, exist_ok=True)
+    links = _lacking(targets, host, facts)
+    if len(links) < 2:
+        return {}
+    shop = closure.workshop(links, host, facts, Style(is_pooled=True))
+    loop = closure.Closure(links, host, shop)
+    shop.contexts.of_sources([source for needs in links for source in needs.asking_sources()])
+    while True:
+        asked = {needs: requests for needs in loop.links if (requests := needs.new_requests(shop))}
+        loop.links = [needs for needs in loop.links if loop.builder.are_free(asked.get(needs, []))]
+        asked = {needs: asked[needs] for needs in loop.links if needs in asked}
+        if not asked or len(loop.links) < 2:
+            break
+        _group_by_who_needs(asked)
+        shop.compiler.others = len(loop.links) - 1
+        shop.compiler.name = loop.links[0].target.name
+        loop.build([request for requests in asked.values() for request in requests])
+    everyones = set[str]().union(*map(_own_files, links))
+    notes, records = dict(facts.notes), {}
+    for needs in loop.links if not asked else ():
+        target, others = needs.target, everyones - _own_files(needs)
+        if _is_unharmed(needs, loop.builder, others) and not loop.complaints(needs):
+            made = {unit.compiled.object for unit in needs.units}
+            inputs = [_copied(path, target, facts) if path in made else path for path in needs.link_inputs()]
+            record = records[target] = Record.of(digests[target], inputs, target, facts)
+            others |= _files_of_others(needs, loop.builder.units)
+            record.notes = {key: answer for key, answer in notes.items() if key.partition(":")[2] not in others}
+            record.notes |= {f"file:{path}": digest for path, digest in record.generated.items()}
+    for target, record in records.items():
+        record.save(target.folder, facts)
+        tidy_folder(target.folder, record, shop.compiler.stems)
+    return records
