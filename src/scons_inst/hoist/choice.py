@@ -52,7 +52,8 @@ class _Chooser:
         self._members = [member for member in members if member.headers]
         self._seconds = {member: self._ordinary_cost(member) for member in self._members}
         choice.total += sum(self._seconds.values())
-        self._reason = ""
+        self._declined = [(-1.0, "compiling their headers once more would cost more than the repeated ones do")]
+        """Reasons, each with how near its plan came to paying."""
         self._served: set[Member] = set()
 
     @staticmethod
@@ -91,7 +92,7 @@ class _Chooser:
             )
         else:
             reason = "those that they repeat are too small, or cannot leave their sources"
-        self._reason = self._reason or reason
+        self._declined.append((saved / spent, reason))
 
     def _gain_of_preambles(self, members: Sequence[Member]) -> float:
         alike = defaultdict(list)
@@ -140,7 +141,8 @@ class _Chooser:
             gains = {circle: plans[circle].gain for circle in waiting if circle in plans}
             best, count = max(gains, key=gains.__getitem__), len(self._choice.sections)
             if gains[best] <= self._least_gain(best):
-                self._decline(max((plans[circle] for circle in gains), key=lambda plan: plan.balance()[0]))
+                for circle in gains:
+                    self._decline(plans[circle])
                 waiting = [circle for circle in waiting if circle not in gains]
                 continue
             waiting.remove(best)
@@ -149,8 +151,7 @@ class _Chooser:
             if len(self._choice.sections) > count:
                 plans.clear()
         if len(self._choice.sections) == known:
-            reason = self._reason or "compiling their headers once more would cost more than the repeated ones do"
-            self._choice.reasons.append(f"no instances move from {_some(self._members)}: {reason}")
+            self._choice.reasons.append(f"no instances move from {_some(self._members)}: {max(self._declined)[1]}")
 
 
 def _some(members: Sequence[Member]) -> str:

@@ -17,7 +17,8 @@ _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _RUNS_BY_ITSELF = (b".ctors", b".dtors")
 # The loader writes to these, the program never.
 _CONSTANT = (b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
-_VARIANT = re.compile(r"(?<=[CD])[12](?=[EIB])")
+_VARIANT = re.compile(r"(?<=C)[12](?=[EIB])")
+_CLEAN_UP = re.compile(r"D[012](B\w+)?Ev$|^_Zd[la]|^_ZSt9terminatev|^_(?!Z)")
 _CLONE = re.compile(r"\.(constprop|isra|part|specialized)\b.*")
 
 
@@ -59,7 +60,7 @@ class Graph:
         """Functions of which the optimiser made a copy for one caller."""
         self._of_section: dict[int, Piece] = {}
         self._places: dict[str, tuple[int, int]] = {}
-        self._named_by: dict[int, frozenset[str]] = {}
+        self._named_by: dict[int, list[str]] = {}
         table = elf.of_type(SHT_SYMTAB)
         self._read_sections(elf.groups(table) if table else {})
         self._read_relocations(self._read_symbols() if table else [])
@@ -112,7 +113,7 @@ class Graph:
                 continue
             layout = elf.order + word * (3 if section.type == SHT_RELA else 2)
             numbers = Counter(row[1] >> shift for row in struct.iter_unpack(layout, elf.contents(section)))
-            self._named_by[section.info] = frozenset(_VARIANT.sub("", targets[number][1]) for number in numbers)
+            self._named_by[section.info] = [targets[number][1] for number in numbers]
             for number, count in numbers.items():
                 target, name = targets[number]
                 if name:
@@ -123,19 +124,16 @@ class Graph:
                     piece.uses.add(target)
 
     def fingerprint(self, name: str) -> int:
-        """Equal for two unoptimised copies of a function with the same code, callees and visibility."""
+        """Equal for two unoptimised copies of a function that have the same callees and visibility.
+
+        Their code may differ all the same: GCC leaves out clean-ups where it happens to know that nothing throws.
+        """
         index, visibility = self._places[name]
-        section = self._elf.sections[index]
-        # With SHT_REL the code holds offsets into other sections, which differ from object to object.
-        code = section.size if self._has_implicit_addends else self._elf.contents(section)
-        return hash((code, self._named_by.get(index, frozenset()) - {""}, visibility))
+        named = (each for each in self._named_by.get(index, ()) if each and not _CLEAN_UP.search(each))
+        return hash((frozenset(_VARIANT.sub("", each) for each in named), visibility))
 
     def visibility(self, name: str) -> int:
         return self._places[name][1]
-
-    @cached_property
-    def _has_implicit_addends(self) -> bool:
-        return self._elf.of_type(SHT_REL) is not None
 
     @cached_property
     def _users(self) -> dict[Piece, list[Piece]]:

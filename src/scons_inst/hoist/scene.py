@@ -19,7 +19,11 @@ from scons_inst.source.declaration import Declaration, Kind, after_group, split
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import identifiers
 
-_TYPE_HEAD = re.compile(r"\b(?:class|struct|union|enum|typedef|using)\b[^;{}]*[;{]")
+_TYPE_NAME = re.compile(
+    r"\b(?:class|struct|union|enum)\b((?:[\w\s]|::|\(\(.*?\)\)|\(\w*\)|\[\[.*?\]\])++)[:{<]"
+    r"|\btypedef\b[^;{]*?\b(\w+)\s*(?:\[\w*\]\s*)*;|\}\s*(\w+)\s*;|\busing\s[\w:\s]*?(\w+)\s*[=;]"
+)
+_CALL = re.compile(r"(::\s*)?(?<![\w.>])(\w+) *\(")
 _HARMLESS_PRAGMA = re.compile(
     r"((GCC|clang) +)?(diagnostic|system_header|unroll|nounroll|ivdep|loop"
     r"|poison|warning|message|omp|mark|(end)?region)\b"
@@ -81,22 +85,22 @@ def _orders(reading: Reading, files: Collection[str], rivals: dict[str, list[str
 
 
 def _rivals(reading: Reading, own: Sequence[str]) -> dict[str, list[str]]:
-    declaring = defaultdict(set)
-    for path in own:
-        for found in _outline(reading.texts[path]).declarations:
-            if (
-                found.kind in (Kind.FUNCTION, Kind.USING)
-                and not found.qualifier
-                and not found.name.startswith("operator")
-            ):
-                declaring[found.name].add(path)
-    overloaded = {name: paths for name, paths in declaring.items() if len(paths) > 1}
+    """For each file, the others whose overloads its calls find only if they come first."""
+    declared = [(path, found) for path in own for found in _outline(reading.texts[path]).declarations]
+    classes = {(found.namespace, found.name) for _, found in declared if found.kind is Kind.TYPE}
+    overloads: dict[str, list[tuple[str, bool]]] = defaultdict(list)
+    for path, found in declared:
+        if found.kind in (Kind.FUNCTION, Kind.USING) and not found.qualifier:
+            # One that takes a class of its own namespace is found through the argument, wherever it stands.
+            is_anchored = any((found.namespace, name) in classes for name in _required_types(found.arguments))
+            overloads[found.name].append((path, is_anchored and found.kind is Kind.FUNCTION))
+    overloads = {name: each for name, each in overloads.items() if len({path for path, _ in each}) > 1}
     rivals = {}
     for path in own:
         text = reading.texts[path]
-        called = set(re.findall(r"(?<![\w.>])(\w+) *\(", text)) & overloaded.keys()
-        found_in = {other for name in called for other in overloaded[name]} - {path}
-        rivals[path] = sorted(found_in) + [*_NUMERIC_HEADERS] * bool(_NUMERIC_CALL.search(text))
+        calls = set(_CALL.findall(text))
+        others = {p for scope, name in calls for p, is_anchored in overloads.get(name, ()) if scope or not is_anchored}
+        rivals[path] = sorted(others - {path}) + [*_NUMERIC_HEADERS] * bool(_NUMERIC_CALL.search(text))
     return {path: others for path, others in rivals.items() if others}
 
 
@@ -112,7 +116,7 @@ class Scene:
     orders: dict[str, list[str]]
     words: frozenset[str]
     type_names: frozenset[str]
-    """More than the names of its types, but none less."""
+    """Of the types that it defines, rather too many than too few."""
     standard_words: frozenset[str]
     macros: frozenset[str]
 
@@ -123,7 +127,7 @@ class Scene:
         rivals = _rivals(reading, own)
         standard_words = identifiers("\n".join(reading.texts[path] for path in reading.standard))
         words = standard_words | identifiers("\n".join(reading.texts[path] for path in own))
-        heads = identifiers(" ".join(head for path in files for head in _TYPE_HEAD.findall(reading.texts[path])))
+        heads = identifiers(" ".join(" ".join(m) for path in files for m in _TYPE_NAME.findall(reading.texts[path])))
         digests = {path: reading.digests[path] for path in files}
         roots = [each.child for each in reading.inclusions if each.parent == reading.main]
         return Scene(
@@ -204,7 +208,9 @@ class Scene:
         hooks += [Hook("code that is not understood", (), False)] * (not outline.is_understood)
         hooks += [hook for found in outline.declarations if (hook := self._hook(found, outside))]
         types = {d.name for d in outline.declarations if d.kind is Kind.TYPE and not d.is_specialization}
-        return Surplus([h for h in hooks if not (is_after and h.only_from_before)], types - self.type_names)
+        return Surplus(
+            [h for h in hooks if not (is_after and h.only_from_before)], types - self.type_names - set(outside)
+        )
 
     def surplus_in(self, reading: Reading, outside: Collection[str]) -> Surplus:
         """Of all the files that the section does not read."""

@@ -52,6 +52,10 @@ class StandIn:
     def detour(self) -> str:
         return f"{os.path.dirname(self.path)}/{self._way_up}/"
 
+    @property
+    def _way_home(self) -> str:
+        return os.path.join(self._way_up, self.home or "." * self.is_clang, "")
+
     def is_beside(self, name: str) -> bool:
         return not os.path.isabs(name) and os.path.isfile(os.path.join(self.home, name))
 
@@ -61,12 +65,12 @@ class StandIn:
         def led(include: re.Match[str]) -> str:
             if not self.is_beside(include[2]):
                 return include[0]
-            return f'{include[1]}{os.path.join(self._way_up, self.home or "." * self.is_clang, include[2])}"'
+            return f'{include[1]}{self._way_home}{include[2]}"'
 
         write_atomically(self.path, encode(_QUOTED_INCLUDE.sub(led, text)))
 
     def undisguised(self, text: str) -> str:
-        return text.replace(self.detour, "")
+        return text.replace(self.detour, "").replace(f'include "{self._way_home}', 'include "')
 
     def run(self, output: str, *flags: str) -> process.Outcome:
         spelling = _keep_dots(self.command) if self.is_clang else []

@@ -166,7 +166,7 @@ def build(section: Section, folder: str, first_source: str, command: CompileComm
     standin = standin_for(folder, first_source, command)
     scene = scene_of(standin, section.includes)
     if not scene:
-        return Offer("its includes do not compile", section.declarations), ""
+        return Offer("its includes do not compile"), ""
     unit = Unit(standin, section.includes, scene)
     unit.compile(section.declarations)
     return unit.offer(section.declarations), unit.warnings
