@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from scons_inst.commands import duplicates, mkinst, reident, report, usage, verify, why
+from scons_inst.commands import duplicates, mkinst, reident, report, scons, usage, verify, why
 from scons_inst.errors import InstError
 
 _EXAMPLES = """\
@@ -23,7 +23,7 @@ exit status: 0 success, 1 a finding or a fault in the input, 2 wrong usage
 """
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scons-inst",
         description="Generate, list and explain C++ template instances.",
@@ -32,13 +32,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('scons-inst')}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (mkinst, reident, duplicates, usage, report, why, verify):
+    for module in (scons, mkinst, reident, duplicates, usage, report, why, verify):
         module.register(subparsers)
-    return parser
+    command = subparsers.choices.get(words[0]) if words else None
+    if not command:
+        return parser.parse_args(words)
+    if command.get_default("takes_any_arguments"):
+        return argparse.Namespace(run=command.get_default("run"), rest=words[1:])
+    # Options may stand between files.
+    return command.parse_intermixed_args(words[1:]) if "--" not in words else command.parse_args(words[1:])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()

@@ -29,7 +29,12 @@ _DEFAULTS: dict[str, tuple[str | None, ...]] = {
     "priority_queue": (None, "std::vector<{0}>", "std::less<{0}>"),
     "unique_ptr": (None, "std::default_delete<{0}>"),
 }
+_MAP_ITERATORS = {
+    "std::_Rb_tree_iterator": "std::map<{0}>::iterator",
+    "std::_Rb_tree_const_iterator": "std::map<{0}>::const_iterator",
+}
 _ITERATORS = {
+    "std::_Rb_tree_const_iterator": "std::set<{0}>::const_iterator",
     "std::_List_iterator": "std::list<{0}>::iterator",
     "std::_List_const_iterator": "std::list<{0}>::const_iterator",
 }
@@ -86,6 +91,8 @@ def _short_template(name: str, arguments: list[str]) -> str:
     if name == "__gnu_cxx::__normal_iterator" and len(arguments) == 2:
         is_const = arguments[0].startswith("const ") if "*" not in arguments[0][:-1] else " const*" in arguments[0]
         return f"{arguments[1]}::{'const_' * is_const}iterator"
+    if name in _MAP_ITERATORS and (pair := re.fullmatch(r"std::pair<const (.*)>", arguments[0])):
+        return _MAP_ITERATORS[name].format(pair[1])
     if name in _ITERATORS:
         return _ITERATORS[name].format(*arguments)
     return f"{name}<{', '.join(arguments)}>"
@@ -119,3 +126,14 @@ def tidy(text: str) -> str:
         else:
             current += token
     return text if frames else _west_const(current)
+
+
+def declared(type_text: str, declarator: str) -> str:
+    """The declarator with its type: before it, or around it for an array or a pointer to a function."""
+    depth = 0
+    for at, character in enumerate(type_text):
+        depth += (character == "<") - (character == ">")
+        if not depth and character in ")[":
+            before = type_text[:at].rstrip()
+            return f"{before}{' ' * (before[-1] not in '*&' or character == '[')}{declarator}{type_text[at:]}"
+    return f"{type_text} {declarator}"

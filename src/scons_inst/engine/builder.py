@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,11 +14,12 @@ from scons_inst.engine.context import Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.guesses import Guesser
 from scons_inst.engine.homes import Homes
-from scons_inst.engine.locate import Locator
+from scons_inst.engine.locate import Candidates, Locator
 from scons_inst.engine.placement import Placement
+from scons_inst.engine.prelude import Line
 from scons_inst.engine.request import Company, Fault, Request
 from scons_inst.engine.reserved import Reserved, instance_of
-from scons_inst.engine.spelling import builtin_result, is_beside_a_template, spellings
+from scons_inst.engine.spelling import builtin_result, is_beside_a_template, spellings, whole_class
 from scons_inst.engine.unit import Unit
 from scons_inst.instance import Form, demangled, parse
 from scons_inst.source.declaration import Kind
@@ -37,6 +38,10 @@ class Style:
     """Override -fno-implicit-templates, which a list that is compiled without the tool cannot do."""
     is_pooled: bool = False
     """It serves several programs, so a request fails that is tied to a source or to a file that may be compiled only once."""
+    is_plain_only: bool = False
+    """No macro is set, and a member that no explicit instantiation can name is made with its whole class."""
+    layouts: Sequence[Callable[[Unit], list[Line]]] = (Unit.usual_includes,)
+    """The orders of includes to try."""
     group_of: Callable[[Request], str] = lambda request: request.group
 
 
@@ -116,6 +121,7 @@ class Builder:
     def _prepare(self, unit: Unit) -> Unit:
         if self._shop.style.is_self_contained and "-fno-implicit-templates" in unit.command.arguments:
             unit.command = unit.command.with_flags("-fimplicit-templates")
+        unit.layout = self._shop.style.layouts[max(request.layout for request in unit.requests)]
         self._shop.reserved.guard(unit, self._shop.compiler.toolchain(unit.command).is_clang)
         unit.prepare(self._shop.contexts)
         return unit
@@ -124,7 +130,7 @@ class Builder:
         while requests:
             tied = {}
             for request in requests:
-                request.candidates = request.candidates or self._shop.locator.candidates(request.instance, request.context)
+                request.candidates = request.candidates or self._candidates(request)
                 files = next(request.candidates, None)
                 if files is None:
                     is_unspelt = request.first_complaint and not request.was_accepted
@@ -135,6 +141,10 @@ class Builder:
                     self.start(request, files[:1])
             self._try_each(tied)
             requests = [request for request in tied if request.definitions is None and not request.failure]
+
+    def _candidates(self, request: Request) -> Iterator[Candidates]:
+        locator = self._shop.locator
+        return locator.candidates(request.instance, request.context, may_be_inline=request.is_provided)
 
     def start(self, request: Request, files: tuple[str, ...]) -> None:
         """Begin the attempts with these definitions."""
@@ -147,6 +157,10 @@ class Builder:
         is_clang = shop.compiler.toolchain(context.command).is_clang
         is_overloaded = is_beside_a_template(written, context.declarations(written.path[-2]) if written.path[1:] else [])
         usual = spellings(instance, is_clang=is_clang, known_result=result, tags=tags, is_overloaded=is_overloaded)
+        if shop.style.is_plain_only:
+            request.has_tried_switch = True
+            usual = (s if s.is_explicit or instance.form is Form.CLASS_TABLE else whole_class(instance.scope) for s in usual)
+            usual = (spelling for spelling in usual if spelling.is_explicit)
         request.spellings = itertools.chain(request.preferred, usual)
         request.spelling = next(request.spellings, None)
         shop.homes.complete_what_is_deleted(request)
@@ -195,7 +209,7 @@ class Builder:
         undefined = [request for request in unit.requests if not self._is_defined(request, made)]
         for request in undefined:
             request.was_accepted = True
-            is_sole_meaning = request.instance.form is Form.VARIABLE or not request.spelling
+            is_sole_meaning = request.instance.form is Form.VARIABLE or not request.spelling or request.is_by_class
             self._next_definitions(request) if is_sole_meaning else self._next_spelling(request, "")
         own = {s for host in unit.hosts for m in self._shop.facts.modules(host.object) for s in m.defined}
         if undefined or self._holds_too_much(unit, made, own):
@@ -206,7 +220,7 @@ class Builder:
 
     @staticmethod
     def _is_defined(request: Request, made: Module) -> bool:
-        if request.symbols <= made.defined:
+        if request.symbols <= made.defined and (request.symbols or request.spelling):
             return True
         if request.spelling and request.instance.is_nameable:
             return False
@@ -303,11 +317,20 @@ class Builder:
 
     def _blame(self, unit: Unit, requests: list[Request]) -> None:
         compiled, homes = unit.compiled, self._shop.homes
+        scopes = {request.instance.scope for request in requests if request.is_by_class and request.preferred}
+        if by_class := [r for r in unit.requests if r.is_by_class and r.instance.scope in scopes]:
+            # Some member is invalid for these arguments, so each is tried by itself.
+            for request in by_class:
+                request.preferred = []
+                self._next_spelling(request, "")
+            return
         named = {"".join(groups).rpartition("::")[2] for groups in _INCOMPLETE.findall(compiled.output)}
         for request in requests:
             if homes.complete(request, sorted(named & request.instance.argument_words)):
                 continue
-            if not request.has_tried_switch:
+            if request.layout + 1 < len(self._shop.style.layouts):
+                request.layout += 1
+            elif not request.has_tried_switch:
                 request.wants_switch = request.has_tried_switch = True
             elif not homes.send_home(request, "it needs what only the asking source declares") or request.failure:
                 output = diagnostics.for_user(compiled.output, compiled.source)

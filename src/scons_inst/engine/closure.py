@@ -23,7 +23,7 @@ from scons_inst.instance import parse
 def workshop(links: Sequence[Needs], host: Host, facts: Facts, style: Style) -> Workshop:
     """Generated files go to the folder of the first link."""
     target = links[0].target
-    sources = list(dict.fromkeys(source for needs in links for source in needs.sources))
+    sources = list(dict.fromkeys(source for needs in links for source in needs.target.all_sources))
     compiler = Compiler(target.name, target.folder, host, facts, target.cache)
     contexts = Contexts(compiler, facts)
     locator = Locator(facts, target.search, [source.path for source in sources])

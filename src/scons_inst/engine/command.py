@@ -70,6 +70,13 @@ class CompileCommand:
         return values_of(arguments, "-imacros") + values_of(arguments, "-include")
 
     @cached_property
+    def macros(self) -> dict[str, str]:
+        """For each macro that it defines, what would follow `#define`."""
+        pairs = [value.partition("=") for value in values_of(self.arguments, "-D")]
+        defined = {name.partition("(")[0]: f"{name} {value if sign else 1}".rstrip() for name, sign, value in pairs}
+        return {name: text for name, text in defined.items() if name not in values_of(self.arguments, "-U")}
+
+    @cached_property
     def without_macros(self) -> "CompileCommand":
         return replace(self, words=tuple(word for word in self.words if not re.match(r"-D\w+(=[\w.]*)?$", word)))
 

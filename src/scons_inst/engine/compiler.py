@@ -209,3 +209,9 @@ class Compiler:
             write_atomically(each.source, encode(each.text))
         each.status, each.output, each.files = status, output, list(self._facts.digests(digests))
         return True
+
+    def forget_the_rest(self) -> None:
+        """Delete the outcomes that this run had no use for."""
+        for path in Path(self.folder).glob("*_*.*"):
+            if path.stem not in self.stems:
+                path.unlink()

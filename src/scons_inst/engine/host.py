@@ -93,3 +93,7 @@ class Target:
     """If so, `link` is a program's, and serves only to find the libraries."""
     is_closed: bool = False
     provided: Sequence[str] = ()
+
+    @property
+    def all_sources(self) -> list[Source]:
+        return [*self.sources, *(source for members in self.library_sources.values() for source in members)]

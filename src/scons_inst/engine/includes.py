@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from scons_inst.engine.command import CompileCommand, values_of
+from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.toolchain import Toolchain
 from scons_inst.source.outline import Include
@@ -39,7 +39,7 @@ class Includes:
         self.is_standard = cache(self._is_standard)
         self.brought_by = cache(self._brought_by)
         self.decided_edges = cache(self._decided_edges)
-        self._defined = {re.split(r"[=(]", value)[0] for value in values_of(command.arguments, "-D")}
+        self._defined = command.macros
         self._hides_macros = any(argument.startswith(("-U", "@", "-Wp,")) for argument in command.arguments)
         self.forced = [path for name in command.forced_includes if (path := self.resolve(name, "."))]
 

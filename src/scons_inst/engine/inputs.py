@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from scons_inst.binary.module import Kind, Module
@@ -99,8 +99,3 @@ class Inputs:
             for source in sources:
                 members[library, os.path.basename(source.object)].append(source)
         return members
-
-    def sources(self) -> Iterable[Source]:
-        yield from self._target.sources
-        for sources in self._target.library_sources.values():
-            yield from sources

@@ -181,7 +181,7 @@ class Locator:
     def searched(self, instance: Instance, context: Context) -> list[str]:
         return self._roots_near(self.homes(instance, context), context.includes)
 
-    def candidates(self, instance: Instance, context: Context) -> Iterator[Candidates]:
+    def candidates(self, instance: Instance, context: Context, *, may_be_inline: bool = False) -> Iterator[Candidates]:
         instance = self.as_written(instance, context)
         homes = self.homes(instance, context)
         if instance.form is Form.CLASS_TABLE:
@@ -201,7 +201,7 @@ class Locator:
             for tied in self._by_fit(untried(rank), instance):
                 tried.update(tied)
                 yield tied
-        if self._may_be_visible(instance, context, homes):
+        if may_be_inline or self._may_be_visible(instance, context, homes):
             yield ()
         if instance.path[0] in ("std", "__gnu_cxx") and not homes:
             return

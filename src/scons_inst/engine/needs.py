@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 
 from scons_inst.binary.module import Kind, Module
 from scons_inst.engine import outsiders
@@ -36,6 +35,8 @@ class Needs:
         self.requests: list[Request] = []
         self.undefined = set(trial.undefined)
         """What the link lacks, as far as is known."""
+        self.supplied = frozenset[str]()
+        """Symbols that come from a list which it shares with other targets."""
         self._host = host
         self._facts = facts
         self._asked: set[tuple[str, object]] = set()
@@ -43,10 +44,6 @@ class Needs:
         self._contexts: dict[Unit, Context] = {}
         if target.is_archive or not is_probed:
             self._count_undefined(self.inputs.loaded)
-
-    @cached_property
-    def sources(self) -> list[Source]:
-        return list(self.inputs.sources())
 
     @property
     def units(self) -> list[Unit]:
@@ -97,7 +94,7 @@ class Needs:
         return [unit for unit, made in self._made.items() if symbol in made.undefined]
 
     def _instances(self) -> Iterable[Instance]:
-        for symbol in sorted(self.undefined):
+        for symbol in sorted(self.undefined - self.supplied):
             try:
                 instance = template_instance(symbol)
             except NameTooLarge:
@@ -167,6 +164,11 @@ class Needs:
         for module in self.inputs.modules:
             if not self.inputs.is_system(module) and not module.is_lto:
                 yield from (symbol for symbol in module.strong if symbol.startswith("_Z") and "I" in symbol)
+
+    def is_supplied(self, request: Request) -> bool:
+        """Whether the user has written it by hand."""
+        is_strong = any(symbol in module.strong for symbol in request.symbols for module in self.inputs.definers(symbol))
+        return is_strong or bool(request.symbols and self.by_hand.place_of(request.instance))
 
     def is_taken(self, symbol: str) -> bool:
         """Whether a copy in a generated object would hide the definition that the user's link takes."""

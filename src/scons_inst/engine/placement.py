@@ -99,6 +99,7 @@ class Placement:
                 definitions if request.company >= Company.SAME_DEFINITIONS else None,
                 zlib.crc32(ascii(definitions).encode()) % pieces if is_cut else 0,
             )
+            is_private = is_private and not request.is_by_class
             grouped[apart, request.context, definitions if is_private else None].append(request)
         return {key: self._party(members, pieces) for key, members in grouped.items()}
 

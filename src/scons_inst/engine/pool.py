@@ -90,7 +90,7 @@ def _files_of_others(needs: Needs, units: Sequence[Unit]) -> set[str]:
 
 
 def _own_files(needs: Needs) -> set[str]:
-    sources = [path for source in needs.sources for path in (source.path, source.object)]
+    sources = [path for source in needs.target.all_sources for path in (source.path, source.object)]
     return {*sources, *map(needs.inputs.path, needs.inputs.modules), *needs.target.specializations}
 
 

@@ -1,7 +1,7 @@
 """The part of a source that sets the scene for its code: its includes, and the macros and pragmas among them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scons_inst.engine.includes import Includes
@@ -25,6 +25,7 @@ class Prelude:
     lines: tuple[Line, ...]
     is_faithful: bool = True
     """False if the includes cannot be repeated elsewhere: one is inside a namespace, or a macro names it."""
+    source: str = field(default="", compare=False)
 
     @staticmethod
     def including(paths: Iterable[str]) -> "Prelude":
@@ -89,7 +90,7 @@ def prelude_of(outline: Outline, path: str, includes: Includes) -> Prelude:
         elif directive.keyword in (*OPENERS, *BRANCHES, "endif"):
             placed.append((directive.offset, Line(directive.text)))
     lines = [line for _, line in sorted(placed, key=lambda pair: pair[0])] + [Line("#endif")] * depth
-    return Prelude(tuple(_without_empty_conditionals(lines)), is_faithful)
+    return Prelude(tuple(_without_empty_conditionals(lines)), is_faithful, path)
 
 
 def joined(preludes: Iterable[Prelude]) -> list[Line]:

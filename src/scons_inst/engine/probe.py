@@ -30,6 +30,8 @@ class Probe:
     disk: Disk
     has_instances: bool = False
     is_lenient: bool = True
+    reads_exports: bool = False
+    exports: frozenset[str] = frozenset()
     status: int = 0
     output: str = ""
     undefined: list[str] = field(default_factory=list)
@@ -51,6 +53,10 @@ class Probe:
         os.makedirs(self.target.folder, exist_ok=True)
         line = link.line(self._paths, output, flags, has_instances=self.has_instances)
         self.status, self.output = process.run(line, link.environment)
+        if self.reads_exports and not self.status:
+            from scons_inst.binary.reader import read_modules
+
+            self.exports = frozenset[str]().union(*(module.defined for module in read_modules(output) or ()))
         Path(output).unlink(missing_ok=True)
         if self.status < 0 or self.status > 128:
             raise InstError(f"inst: the trial link of {self.target.name} was interrupted")
@@ -58,7 +64,7 @@ class Probe:
 
     @property
     def complaints(self) -> str:
-        return "\n".join(line for line in self.output.splitlines() if re.search("error|cannot", line))
+        return "\n".join(line for line in self.output.splitlines() if re.search("error|cannot|multiple", line) and self.status)
 
     def files(self) -> list[str]:
         """Every input, libraries included. Some linkers do not trace a library from which they took nothing."""
@@ -84,6 +90,7 @@ class Trial(NamedTuple):
     status: int
     undefined: list[str]
     files: list[str]
+    complaints: str = ""
 
 
 def _state_of(target: Target, files: Sequence[str], facts: Facts) -> str:
@@ -101,7 +108,7 @@ def trials(targets: Sequence[Target], host: Host, facts: Facts) -> list[Trial]:
     host.run(probes)
     for probe in probes:
         target = probe.target
-        trial = found[target] = Trial(probe.status, probe.undefined, probe.files())
+        trial = found[target] = Trial(probe.status, probe.undefined, probe.files(), probe.complaints)
         if probe.status:
             for path in trial.files:
                 facts.modules(path)

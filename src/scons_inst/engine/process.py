@@ -29,7 +29,7 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
     process.kill()
 
 
-def run(line: str, environment: Mapping[str, str], gives_up: Callable[[float], bool] | None = None) -> Outcome:
+def run(line: str, environment: Mapping[str, str], gives_up: Callable[[float], bool] | None = None, most: int | None = _MOST_OUTPUT) -> Outcome:
     """Run with messages in English. `gives_up` is asked every second, with the seconds spent, whether to kill it."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as script:
         script.write(encode(line))
@@ -45,7 +45,7 @@ def run(line: str, environment: Mapping[str, str], gives_up: Callable[[float], b
             _watch(process, gives_up)
         status = process.wait()
         output.seek(0)
-        return Outcome(status, decode(output.read(_MOST_OUTPUT)))
+        return Outcome(status, decode(output.read(most)))
 
 
 def _watch(process: subprocess.Popen[bytes], gives_up: Callable[[float], bool]) -> None:

@@ -13,13 +13,15 @@ from scons_inst.engine.host import Target
 from scons_inst.render import write_atomically
 
 RECORD_NAME = "record.json"
+HEADER_NAME = "provided.h"
+LIST_FOLDER = "list"
 TRIAL_NAME = "probe.json"
 
 
 def _code_digest() -> str:
     """Changes with the tool's own code, since another release may decide otherwise."""
     package = Path(__file__).parents[1]
-    folders = [package, package / "engine", package / "source"]
+    folders = [package, package / "engine", package / "source", package / "vendor"]
     return digest_of(sorted((e.name, e.stat().st_size) for f in folders for e in os.scandir(f) if e.is_file()))
 
 
@@ -78,7 +80,7 @@ def tidy_folder(folder: str, record: Record, used: Collection[str]) -> None:
     final = {os.path.basename(path).rpartition(".")[0] for path in record.generated}
     for entry in os.scandir(folder):
         stem, _, suffix = entry.name.rpartition(".")
-        if entry.name in (RECORD_NAME, TRIAL_NAME) or stem in final or (stem in used and suffix != "cpp"):
+        if entry.name in (RECORD_NAME, TRIAL_NAME, HEADER_NAME, LIST_FOLDER) or stem in final or (stem in used and suffix != "cpp"):
             continue
         if entry.is_dir(follow_symlinks=False):
             shutil.rmtree(entry.path)

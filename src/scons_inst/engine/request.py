@@ -8,7 +8,7 @@ from scons_inst.engine.context import Context
 from scons_inst.engine.host import Source
 from scons_inst.engine.locate import Candidates
 from scons_inst.engine.spelling import Spelling
-from scons_inst.instance import Instance
+from scons_inst.instance import Form, Instance
 
 
 class Fault(Enum):
@@ -80,8 +80,15 @@ class Request:
     has_tried_switch: bool = False
     guard_attempts: dict[str, int] = field(default_factory=dict)
     """For each symbol that must not be generated along with it, how many spellings of its guard have failed."""
+    layout: int = 0
+    """Which of the style's orders of includes is being tried."""
     attempts: int = 0
     failure: Failure | None = None
+
+    @property
+    def is_by_class(self) -> bool:
+        """Whether it is a member that is made with its whole class."""
+        return bool(self.spelling and self.spelling.is_whole_class) and self.instance.form is not Form.CLASS_TABLE
 
     @property
     def chain(self) -> list["Request"]:

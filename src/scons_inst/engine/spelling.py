@@ -44,6 +44,14 @@ class Spelling:
         """Whether `extern` may stand before its line."""
         return self.frame == "template {};"
 
+    @property
+    def is_whole_class(self) -> bool:
+        return self.is_explicit and self.declaration.startswith(("class ", "struct ", "union ")) and not self.result
+
+
+def whole_class(name: str) -> Spelling:
+    return Spelling(f"class {name}")
+
 
 def _close(text: str) -> str:
     return f"{text}{' ' * text.endswith('>')}>"
@@ -189,7 +197,7 @@ class _Speller:
             case Form.CLASS_TABLE:
                 if not is_clang:
                     yield Spelling(f"class {self._name}", frame="__extension__ inline template {};")
-                yield Spelling(f"class {self._name}")
+                yield whole_class(self._name)
 
 
 def spellings(

@@ -18,9 +18,9 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
     [trial] = trials([target], host, facts)
     record = Record(settings, list(target.inputs), {})
     if target.is_archive or target.provided:
-        from scons_inst.engine import vendor
+        from scons_inst.vendor import library
 
-        record = vendor.supply(target, trial, settings, host, facts)
+        record = library.supply(target, trial, settings, host, facts)
     elif may_lack_instances(trial):
         from scons_inst.engine import closure
         from scons_inst.engine.builder import Style

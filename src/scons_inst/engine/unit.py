@@ -1,7 +1,7 @@
 """One generated source."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -41,6 +41,8 @@ class Unit:
     """The files included after the preludes, in order."""
     guards: dict[str, str] = field(default_factory=dict)
     """For symbols that are defined elsewhere, the declarations that keep them from being generated here."""
+    layout: "Callable[[Unit], list[Line]] | None" = None
+    """Gives the includes in another order than the usual."""
     compilation: Compilation | None = None
     requests_by_line: dict[int, list[Request]] = field(default_factory=dict)
     guards_by_line: dict[int, str] = field(default_factory=dict)
@@ -56,7 +58,8 @@ class Unit:
     @property
     def preludes(self) -> list[Prelude]:
         outside = [party.context for party in self.parties if party.context.home not in self.hosts]
-        return list(dict.fromkeys(prelude for context in outside for prelude in context.preludes))
+        preludes = (prelude for context in outside for prelude in context.preludes)
+        return list(dict.fromkeys(prelude for prelude in preludes if prelude.source not in self.definitions))
 
     @property
     def switches(self) -> list[Prelude]:
@@ -84,7 +87,16 @@ class Unit:
         callers = next((self._callers[name] for name in reversed(path) if name in self._callers), self.requests)
         return max(callers[:50], key=lambda request: len(request.instance.argument_words & words))
 
+    @property
+    def listed_requests(self) -> list[Request]:
+        """Those with a line of their own. A line for a whole class rules out lines for its members."""
+        whole = {request.instance.scope for request in self.requests if request.is_by_class}
+        return [r for r in self.requests if r.is_by_class or r.instance.scope not in whole or r.instance.has_own_arguments]
+
     def include_lines(self) -> list[Line]:
+        return self.layout(self) if self.layout else self.usual_includes()
+
+    def usual_includes(self) -> list[Line]:
         """A host comes first, so that its own code means what it did."""
         hosted = [path for host in self.hosts for path in (host.path, *host.rescued_with)]
         lines = [*joined(self.switches), *(Line("", path) for path in hosted)]
@@ -95,10 +107,10 @@ class Unit:
         lines += [line for line in joined(self.preludes) if line.path not in seen and line.path not in hosted]
         return lines + [Line("", path) for path in self.definitions]
 
-    def prepare(self, contexts: Contexts, extra_lines: Sequence[str] = ()) -> Compilation:
-        spelt = sorted(((r.spelling.line, r) for r in self.requests if r.spelling), key=lambda pair: pair[0])
+    def prepare(self, contexts: Contexts) -> Compilation:
+        spelt = sorted(((r.spelling.line, r) for r in self.listed_requests if r.spelling), key=lambda pair: pair[0])
         guards = sorted(self.guards.items())
-        lines = [*(line for _, line in guards), *dict.fromkeys(line for line, _ in spelt), *extra_lines]
+        lines = [*(line for _, line in guards), *dict.fromkeys(line for line, _ in spelt)]
         includes = self.include_lines()
         reasons = sorted({ascii(request.reason_to_host)[1:-1] for request in self.requests if request.reason_to_host})
         text = render(

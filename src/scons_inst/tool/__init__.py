@@ -5,7 +5,7 @@ from typing import Any
 import SCons.SConf
 import SCons.Tool
 
-from scons_inst.tool import mkinst, settings
+from scons_inst.tool import aliases, mkinst, provided, settings
 from scons_inst.tool.build import Project
 from scons_inst.tool.links import ARCHIVE, Link, link_of
 
@@ -49,4 +49,6 @@ def install(env: Any) -> None:
         builder = create(env)
         if not isinstance(builder.emitter, _Emitter):
             builder.emitter = _Emitter(builder.emitter, variable)
+    env.AddMethod(provided.inst_header, "InstHeader")
     mkinst.install(env)
+    aliases.install(env)

@@ -1,6 +1,7 @@
 """A target that the tool serves: a program, a shared library, a module or an archive."""
 
 import os
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +13,7 @@ from scons_inst.engine.facts import digest_of
 from scons_inst.engine.host import Source, Target
 from scons_inst.engine.record import Record
 from scons_inst.errors import InstError
-from scons_inst.tool import commands, gate, settings
+from scons_inst.tool import commands, gate, provided, settings
 from scons_inst.tool.pools import Pool
 from scons_inst.tool.objects import UserObject, adopt
 from scons_inst.tool.build import Build, Project
@@ -41,6 +42,8 @@ class Link:
         self.is_closed = settings.is_on(env, "INST_CLOSED") and not self.is_program
         self.provided = [str(item) for item in settings.items(env.get("INST_PROVIDE")) if not self.is_program]
         self.record: Record | None = None
+        self.header: Any = None
+        """The node of the `extern template` declarations for INST_PROVIDE."""
         self._has_looked = False
         self._sources: list[Any] | None = None
         self.gate: gate.Gate | None = None
@@ -52,6 +55,7 @@ class Link:
             self.gate = node.attributes.inst_gate = gate.Gate(node, env, self._supply)
             node.add_prerequisite([self.gate])
             env.Clean(node, self.folder)
+            self.header = provided.declare_header(self) if self.provided else None
 
     @property
     def is_served(self) -> bool:
@@ -101,13 +105,14 @@ class Link:
         links = [link for link in map(link_of, self._libraries_in_libs) if link]
         return [link.node for link in links if link.gate and link._lists(self, set())]
 
-    def unfinished_inputs(self) -> list[Any]:
+    def unfinished_inputs(self, left_out: Collection[Any] = ()) -> list[Any]:
         libraries = [n for n in self._libraries_in_libs if n not in self._circular_libraries()] if self.is_archive else []
-        return [node for node in [*gate.children_so_far(self.node), *libraries] if not gate.is_finished(node)]
+        nodes = [*gate.children_so_far(self.node), *libraries]
+        return [node for node in nodes if not gate.is_finished(node) and node not in left_out and node is not self.header]
 
-    def wait_for_inputs(self) -> None:
+    def wait_for_inputs(self, left_out: Collection[Any] = ()) -> None:
         # Building a child can reveal more of them.
-        while unfinished := self.unfinished_inputs():
+        while unfinished := self.unfinished_inputs(left_out):
             gate.wait_for(unfinished)
 
     @cached_property
@@ -149,6 +154,9 @@ class Link:
 
     @cached_property
     def target(self) -> Target:
+        return self.target_without(())
+
+    def target_without(self, left_out: Collection[Any]) -> Target:
         """Only once its inputs are built."""
         build = self.build
         commands.refuse_unsupported(self.env, self.name)
@@ -159,8 +167,8 @@ class Link:
             self.name,
             f"{self.name}.inst",
             self._link_command(),
-            [self._path(node) for node in self.sources],
-            [sources[node] for node in self.objects],
+            [self._path(node) for node in self.sources if node not in left_out],
+            [sources[node] for node in self.objects if node not in left_out],
             {path: [sources[node] for node in members] for path, members in self._libraries.items()},
             self._own_command,
             settings.search(self.env, self.cwd, build),
@@ -183,14 +191,13 @@ class Link:
         """A digest of all that the instances depend on, files aside."""
         target = self.target
         nodes = [*self.objects, *(node for members in self._libraries.values() for node in members)]
-        sources = [*target.sources, *(source for members in target.library_sources.values() for source in members)]
         extras = [self._path(child) for child in self._children]
         return digest_of(
             target.link.words,
             target.link.cxx_words,
             target.inputs,
             [(gate.action_signature(node), self._search_flags(node)) for node in nodes],
-            [(source.path, source.rescued_with) for source in sources],
+            [(source.path, source.rescued_with) for source in target.all_sources],
             self._own_command().words if self.sources else (),
             [target.link.environment.get(name) for name in ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")],
             (target.search, target.namespace, target.is_closed, target.provided, extras),

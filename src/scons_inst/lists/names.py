@@ -1,0 +1,35 @@
+"""The names of C++ lists, and how one that the tool wrote is recognised."""
+
+import os
+import re
+
+MARK = "// Written by `scons inst`"
+DEFAULT_STEM = "templateInst"
+_NUMBERED = re.compile(r"(^|_)\d+$")
+_HEAD_BYTES = 1 << 14
+
+
+def is_ours(path: str) -> bool:
+    try:
+        with open(path, "rb") as file:
+            return MARK.encode() in file.read(_HEAD_BYTES)
+    except OSError:
+        return False
+
+
+def numbered(path: str, number: int) -> str:
+    stem, suffix = os.path.splitext(path)
+    return f"{stem}_{number}{suffix}" if number > 1 else path
+
+
+def number_of(candidate: str, path: str) -> int | None:
+    """Which of the files of the list at `path` the candidate is, if any."""
+    stem, suffix = os.path.splitext(path)
+    match = re.fullmatch(rf"{re.escape(stem)}(?:_([2-9]|[1-9]\d+))?{re.escape(suffix)}", candidate)
+    return int(match[1] or 1) if match else None
+
+
+def for_target(name: str) -> str:
+    """For one of several targets in a folder. It never ends as the second file of another's list does."""
+    word = re.sub(r"\W+", "_", name).strip("_")
+    return f"{DEFAULT_STEM}_{word}{'_' * bool(_NUMBERED.search(word))}.cpp"

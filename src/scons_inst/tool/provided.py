@@ -1,0 +1,41 @@
+"""The node of a library's header of `extern template` declarations, and `env.InstHeader`."""
+
+import os
+import shutil
+from typing import TYPE_CHECKING, Any
+
+import SCons.Action
+import SCons.Builder
+import SCons.Errors
+
+from scons_inst.engine.record import HEADER_NAME
+from scons_inst.tool import gate
+
+if TYPE_CHECKING:
+    from scons_inst.tool.links import Link
+
+
+def _copy(target: list[Any], source: list[Any], env: Any) -> None:
+    shutil.copyfile(source[0].rfile().get_abspath(), target[0].get_abspath())
+
+
+def declare_header(link: "Link") -> Any:
+    """libstack.a gets stack_instances.h. If another library has that, it gets libstack_a_instances.h."""
+    library = link.node
+    node = library.dir.File(f"./{library.name.removeprefix('lib').partition('.')[0]}_instances.h")
+    if node.has_builder():
+        node = library.dir.File(f"./{library.name.replace('.', '_')}_instances.h")
+    text = gate.made_file(os.path.join(link.folder.get_abspath(), HEADER_NAME), link.env)
+    text.add_prerequisite([link.gate])
+    text.attributes.inst_gate = link.gate
+    env = link.env.Override({"INST_TARGET": link.env.Literal(str(library)), "INST_STEP": f"writing {node.name}"})
+    SCons.Builder.Builder(action=SCons.Action.Action(_copy, "$INSTCOMSTR"))(env, node, text)
+    library.add_prerequisite([node])
+    return node
+
+
+def inst_header(env: Any, libraries: Any) -> list[Any]:
+    links = [getattr(node.attributes, "inst_link", None) for node in env.arg2nodes(libraries, env.fs.File)]
+    if not (headers := [link.header for link in links if link and link.header is not None]):
+        raise SCons.Errors.UserError("InstHeader takes a StaticLibrary or SharedLibrary that has INST_PROVIDE")
+    return headers
