@@ -130,7 +130,7 @@ def test_a_source_that_gives_an_instance_another_meaning_keeps_its_own(project):
     lay(project, files, f"{ONE_PROGRAM}\nfor name in {names}: env.Program(name + '.cpp')")
     assert same_output(project, programs=["app", *names]) == "11 11\n" + "42\n" * len(names)
     assert leaves_out(project, "a.o")
-    report = project.scons("inst-check", status=1)
+    report = project.scons("inst-check", status=2)
     for reason in (
         "a specialization of Box::get",
         "a specialization of Traits",
@@ -138,6 +138,23 @@ def test_a_source_that_gives_an_instance_another_meaning_keeps_its_own(project):
         "overload of weigh",
     ):
         assert reason in report
+
+
+def test_a_specialization_in_an_archive_is_not_hidden(project):
+    declared = "template <> int Box<int>::get(int) const"
+    files = {"c.cpp": other_program(after=f"{declared};"), "special.cpp": user("s", after=declared + " { return 42; }")}
+    lay(project, files, "env['LIBS'] = env.Library('special.cpp')\n" + TWO_PROGRAMS)
+    assert same_output(project, programs=["app", "other"]) == "11 11\n42\n"
+    assert leaves_out(project, "a.o")
+
+
+def test_an_inline_variable_is_still_initialised(project):
+    header = BOX.replace("SCALE * x", "start + x").replace(
+        "inline int weigh", "int f();\ninline int start = f();\ninline int weigh"
+    )
+    files = {"box.h": header, "c.cpp": "int f() { return 30; }\n"}
+    lay(project, files, ONE_PROGRAM.replace("['a", "['c.cpp', 'a"), "CXXFLAGS='-std=c++17'")
+    assert same_output(project, "CXX=clang++-16") == "41 41\n"
 
 
 def test_code_for_a_sources_own_types_does_not_stop_hoisting(project):
@@ -192,7 +209,7 @@ def test_stale_lines_break_nothing_and_are_reported(project, cxx):
     assert "templateHoist.txt is stale" in project.log
     assert leaves_out(project, "a.o")
     assert "Box<short>" not in project.run("nm", "-C", "app")
-    report = project.scons("inst-check", f"CXX={cxx}", status=1)
+    report = project.scons("inst-check", f"CXX={cxx}", status=2)
     assert all(f"no longer compiles: extern template {each};" in report for each in stale)
     assert "no source needs Box<short>::get(short) const" in report
     assert "c.cpp is not in the build" in report
@@ -205,7 +222,7 @@ def test_a_list_that_is_of_no_use_gives_an_ordinary_build(project, text):
     project.log = project.scons()
     assert project.run(project / "app") == "11 11\n"
     assert "`scons inst`" in project.log
-    assert "templateHoist.txt is stale" in project.scons("inst-check", status=1)
+    assert "templateHoist.txt is stale" in project.scons("inst-check", status=2)
 
 
 NOISY = """

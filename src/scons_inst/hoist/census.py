@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from scons_inst.hoist.graph import Graph, Piece
@@ -40,7 +40,7 @@ class Census:
         """Of each function, the size of its smallest copy."""
         self.cloned: set[str] = set()
         self._callees: dict[str, set[str]] = defaultdict(set)
-        self._fingerprints: dict[str, set[int]] = defaultdict(set)
+        self._fingerprints: dict[str, dict[int, list[Hashable]]] = defaultdict(dict)
 
     def fingerprint(self, graph: Graph, name: str) -> int:
         """Optimised copies differ with what their sources let the compiler inline."""
@@ -55,16 +55,17 @@ class Census:
             (self._callees[name] if name else entries).update(filter(None, map(_key, piece.uses)))
             if name and piece.is_function:
                 self.smallest[name] = min(piece.size, self.smallest.get(name, piece.size))
-                self._fingerprints[name].add(self.fingerprint(graph, name))
+                self._fingerprints[name].setdefault(self.fingerprint(graph, name), []).append(source)
         self.cloned |= graph.cloned
         self.holdings[source] = Holding(dict(sizes), frozenset(entries))
 
-    def unlike(self, graph: Graph) -> list[Piece]:
-        """The functions in another object that are not what every source makes of them."""
+    def unlike(self, graph: Graph, sources: Set[Hashable]) -> list[Piece]:
+        """The functions in another object that are not what each of these sources makes of them."""
         return [
             piece
             for name, piece in graph.defined.items()
-            if name in self._fingerprints and self._fingerprints[name] != {self.fingerprint(graph, name)}
+            for fingerprint, holders in self._fingerprints.get(name, {}).items()
+            if fingerprint != self.fingerprint(graph, name) and not sources.isdisjoint(holders)
         ]
 
     def copies(self, sources: Iterable[Hashable]) -> Counter[str]:

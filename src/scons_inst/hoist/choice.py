@@ -5,12 +5,11 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from scons_inst.hoist import cost, flags, preamble
 from scons_inst.hoist.census import Census
 from scons_inst.hoist.common import Headers, Member, circles, common_size
-from scons_inst.hoist.graph import Graph
+from scons_inst.hoist.graph import graph_of
 from scons_inst.hoist.listing import Section
 from scons_inst.hoist.plan import SMALLEST_OPTIMISED, Mapper, Plan
 
@@ -48,7 +47,7 @@ class _Chooser:
         headers = dict(zip(samples, each(lambda key: self._read(samples[key], key[1]), samples), strict=True))
         for member, text in texts.items():
             member.headers = headers[os.path.dirname(member.client.path), text]
-            self._census.add(member, Graph(Path(member.object).read_bytes()))
+            self._census.add(member, graph_of(member.object))
         self._members = [member for member in members if member.headers]
         self._seconds = {member: self._ordinary_cost(member) for member in self._members}
         choice.total += sum(self._seconds.values())

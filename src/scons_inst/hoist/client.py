@@ -139,10 +139,12 @@ class Client:
         hook = joined([Surplus([Hook(*hook) for hook in verdict["hooks"]], set(verdict["types"])), *own]).objection
         return hook and f"it sees {hook}"
 
-    def compile(self, declarations: Sequence[str], output: str, header: Precompiled | None = None) -> process.Outcome:
+    def compile(
+        self, declarations: Sequence[str], output: str, marks: Sequence[str] = (), header: Precompiled | None = None
+    ) -> process.Outcome:
         """Compile a copy with `extern template` lines at its end, where they cannot change how the source is read."""
         words = sorted(identifiers(" ".join(declarations)) - {"defined"})
-        externs = render("hoist_externs.h.j2", words=words, declarations=declarations)
+        externs = render("hoist_externs.h.j2", words=words, declarations=declarations, marks=marks)
         write_atomically(os.path.join(self.folder, _EXTERNS), encode(externs))
         skipped = Preamble.of(self.outline) if header else None
         text, first_line = (skipped.rest_of(self.text), skipped.lines + 1) if skipped else (self.text, 1)
@@ -178,14 +180,15 @@ class Client:
         declarations = list(dict.fromkeys(each for offer in taken.values() for each in offer.declarations))
         if not declarations:
             return None
+        marks = sorted({offer.mark for offer in taken.values()})
         memory, offer = next(iter(taken.items()))
         if header := self._precompiled(offer, memory, peers):
-            status, printed = self.compile(declarations, output, header)
+            status, printed = self.compile(declarations, output, marks, header)
             if status or not printed:
                 return None if status else ""
             # Warnings differ with a precompiled header, and the user is owed the usual ones.
             _noisy.add(header.path)
-        status, printed = self.compile(declarations, output)
+        status, printed = self.compile(declarations, output, marks)
         return None if status else printed
 
     def mend_rule(self, path: str) -> None:

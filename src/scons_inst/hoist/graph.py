@@ -6,9 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from scons_inst.binary.elf import ElfFile
 from scons_inst.binary.module import FUNCTION, LOCAL, WEAK
+from scons_inst.binary.reader import read_modules
+from scons_inst.errors import BadInput
 
 SHT_SYMTAB, SHT_RELA, SHT_REL = 2, 4, 9
 _SHT_INIT_ARRAY, _SHT_FINI_ARRAY, _SHT_SYMTAB_SHNDX = 14, 15, 18
@@ -35,6 +38,7 @@ class Piece:
     is_function: bool = False
     is_variable: bool = False
     """The program can write to it."""
+    runs_by_itself: bool = False
     uses: set["Piece"] = field(default_factory=set)
     needs: set[str] = field(default_factory=set)
     """The symbols that it refers to and the object lacks."""
@@ -74,6 +78,7 @@ class Graph:
                 continue
             piece = self._of_section[number] = of_group[groups[number]] if number in groups else Piece()
             piece.size += section.size if section.flags & _SHF_EXECINSTR else 0
+            piece.runs_by_itself |= runs_by_itself(elf, number)
             if section.flags & _SHF_WRITE:
                 piece.is_variable |= section.size > 0 and not elf.names.startswith(_CONSTANT, section.name)
 
@@ -157,6 +162,15 @@ class Graph:
     def guards(self) -> set[str]:
         """One for each variable of a template that code initialises, before main or on a thread's first use."""
         return {name for name in self.defined if re.match(r"_ZGV(?!Z).*I.*E", name)}
+
+
+def graph_of(path: str) -> Graph:
+    """Raises BadInput for a file that is damaged, or not ELF."""
+    try:
+        return Graph(Path(path).read_bytes())
+    except (ValueError, LookupError, struct.error) as error:
+        read_modules(path)
+        raise BadInput(f"{path} is not an ELF object, so its instances cannot be hoisted") from error
 
 
 def runs_by_itself(elf: ElfFile, number: int) -> bool:

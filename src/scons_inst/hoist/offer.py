@@ -33,6 +33,11 @@ class Offer:
     def digest(self) -> str:
         return digest_of(self.outside, self.stored_scene)
 
+    @property
+    def mark(self) -> str:
+        """A local symbol in every object that took the offer. It travels with the object through caches."""
+        return f"scons_inst_hoisted_{digest_of(self.declarations, self.command)[:12]}"
+
     def save(self, path: str) -> None:
         write_atomically(path, json.dumps({name: getattr(self, name) for name in self.__dataclass_fields__}).encode())
 

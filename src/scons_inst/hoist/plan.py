@@ -41,6 +41,7 @@ class Plan:
         self._census = census
         self._rates = cost.rates(is_optimised=census.is_optimised)
         self._copies = census.copies(members)
+        self._targets = frozenset[str]().union(*(member.targets for member in members))
         self._excluded: set[str] = set()
         first = members[0].client
         standin = standin_for(folder, first.path, first.command)
@@ -79,11 +80,10 @@ class Plan:
         census, roots, members = self._census, self.roots(), self.members
         saved = sum(self._rates.of_code(census.sizes(self.spared(member)).values()) for member in members)
         preludes = len({member.client.directives or member for member in members})
-        targets = len(frozenset().union(*(member.targets for member in members)))
         return saved * self._rates.saved, (
             self._rates.of_code(census.sizes(census.closure(roots)).values())
             + cost.of_lines(len(roots), len(members))
-            + cost.of_serving(common_size(members), len(members), preludes, targets)
+            + cost.of_serving(common_size(members), len(members), preludes, len(self._targets))
         )
 
     @property
@@ -113,7 +113,9 @@ class Plan:
             self._excluded |= failed
 
     def _unfit(self, unit: Unit, graph: Graph) -> set[str]:
-        pieces = unit.immovable() | graph.reaching(self._census.unlike(graph))
+        # Other sources in the same targets count too, since a link keeps one copy for all.
+        linked = {s for s in self._census.holdings if isinstance(s, Member) and s.targets & self._targets}
+        pieces = unit.immovable() | graph.reaching(self._census.unlike(graph, linked))
         if any(member.client.is_archived for member in self.members):
             pieces |= unit.demanding()
         # `(void)member;` has a static member initialised and leaves no reference to it.

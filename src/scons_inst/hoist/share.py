@@ -2,7 +2,7 @@
 
 import os
 import struct
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from scons_inst.binary.elf import ElfFile
@@ -46,25 +46,26 @@ def _without_idle_needs(data: bytes) -> bytes:
     return bytes(changed)
 
 
-def wanted(unit_object: str, objects: Sequence[tuple[str, bool]]) -> set[str]:
-    """`objects` are in link order, each with whether the section serves it."""
+def wanted(unit_object: str, mark: str, objects: Sequence[str]) -> set[str]:
+    """`objects` are in link order. What one without the mark lacks may be a specialization, and is not ours to give."""
     modules = read_modules(unit_object) if os.path.getsize(unit_object) else None
     supplied = {name for module in modules or [] for name in module.defined - module.strong}
     found: set[str] = set()
-    for path, is_served in objects if supplied else ():
+    for path in objects if supplied else ():
         for module in read_modules(path) or []:
-            found |= module.undefined & supplied if is_served else set()
+            if any(symbol.name == mark for symbol in module.symbols):
+                found |= module.undefined & supplied
             # A link takes the first copy, and must go on taking it.
             supplied -= module.defined
     return found
 
 
-def write_share(target: str, unit_object: str, objects: Sequence[tuple[str, bool]], command: CompileCommand) -> None:
-    roots, driver = sorted(wanted(unit_object, objects)), bare_driver(command)
+def write_share(target: str, unit_object: str, roots: Collection[str], command: CompileCommand) -> None:
+    driver = bare_driver(command)
     options, scratch = Path(f"{target}.roots"), Path(f"{target}.tmp")
     try:
         if roots:
-            write_atomically(options, encode("".join(f"-Wl,-u,{name}\n" for name in roots)))
+            write_atomically(options, encode("".join(f"-Wl,-u,{name}\n" for name in sorted(roots))))
             flags = ["-r", "-nostdlib", "-Wl,--gc-sections,--build-id=none", f"@{options}"]
             line = driver.line(unit_object, str(scratch), *flags)
         else:

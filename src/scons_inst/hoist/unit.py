@@ -113,6 +113,8 @@ class Unit:
             piece
             for piece in self.graph.pieces
             if piece in guarded
+            # Clang groups an inline variable with its initialiser, and this copy of the group has lost that.
+            or piece.runs_by_itself
             or (not piece.is_shared and (piece.is_variable or piece.names))
             # Whoever supplies a missing instance must see the source that asks for it.
             or any(not _OF_THE_LIBRARY.match(name) and is_instance(name) for name in piece.needs)

@@ -23,7 +23,7 @@ from scons_inst.errors import InstError
 from scons_inst.hoist import flags, listing
 from scons_inst.hoist.listing import Section
 from scons_inst.render import encode
-from scons_inst.tool import settings
+from scons_inst.tool import gate, settings
 from scons_inst.tool.links import ARCHIVE, link_of
 from scons_inst.tool.objects import UserObject, adopt
 
@@ -274,14 +274,14 @@ def _share(env: Any, link: Any, unit: _Unit, sources: list[Any]) -> Any:
     objects = [node for node in dict.fromkeys(sources) if _served(node) or node.name.endswith((".o", ".os"))]
 
     def write() -> None:
-        from scons_inst.hoist.share import write_share
+        from scons_inst.hoist.share import wanted, write_share
 
-        served = [(node.rfile().get_abspath(), unit in getattr(_served(node), "units", ())) for node in objects]
-        write_share(share.get_internal_path(), unit.object.rfile().get_abspath(), served, unit.command)
+        roots = wanted(unit.object.rstr(), unit.offer.mark, [node.rstr() for node in objects])
+        write_share(share.get_internal_path(), unit.object.rstr(), roots, unit.command)
 
     share = link.dir.Dir(_FOLDER).Dir(f"./{link.name}.share").File(f"templateHoist_{unit.folder.name}.o")
     builder, env = _step(env, "taking its hoisted instances", str, write, subject=link.get_internal_path())
-    builder(env, [share], [unit.object, *objects])
+    builder(env, [share], [unit.object, unit.offer_node, *objects])
     share.attributes.shared = getattr(unit.members[0].attributes, "shared", False)
     return share
 
@@ -324,7 +324,7 @@ def _write(list_node: Any, links: list[Any]) -> list[str]:
 
     users = defaultdict(list)
     for link in links:
-        for node in link.objects:
+        for node in filter(gate.is_finished, link.objects):
             users[node].append(link)
     folder = os.path.join(links[0].node.dir.get_internal_path(), _FOLDER, "trials")
     is_clang: dict[object, bool] = {}
