@@ -12,6 +12,7 @@ from scons_inst.hoist.common import Member, common_size, includes_for
 from scons_inst.hoist.declarations import Speller
 from scons_inst.hoist.graph import Graph
 from scons_inst.hoist.offer import Offer
+from scons_inst.hoist.staleness import unused
 from scons_inst.hoist.unit import Unit, scene_of, standin_for
 from scons_inst.instance import Instance, NameTooLarge, template_instance
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
@@ -123,7 +124,10 @@ class Plan:
         if owners:
             named = [(piece, _instance(name)) for name, piece in graph.defined.items()]
             pieces |= graph.reaching(piece for piece, instance in named if instance and instance.scope in owners)
-        return {name for piece in pieces for name in piece.names}
+        # A constructor's template arguments cannot be written, so its line may stand for another instance.
+        strays = {instance.path for instance in map(_instance, unused(graph, self.declarations.keys())) if instance}
+        misread = {s for s in self.declarations if (i := _instance(s)) and i.has_own_arguments and i.path in strays}
+        return misread | {name for piece in pieces for name in piece.names}
 
     def _not_inlined(self, member: Member, declarations: Collection[str]) -> tuple[set[str], set[str]]:
         """The moved functions that this source would call more often than it does, and all that it would call."""

@@ -1,23 +1,21 @@
 """`scons inst-check` for a section that a build has applied."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Set
 
 from scons_inst.binary.reader import read_modules
 from scons_inst.hoist.client import Client
-from scons_inst.hoist.graph import Graph, reached
+from scons_inst.hoist.graph import Graph, graph_of, reached
 from scons_inst.hoist.offer import Offer
 from scons_inst.hoist.unit import is_instance
 from scons_inst.instance import demangled
 from scons_inst.typenames import tidy
 
 
-def _unused(unit_object: str, objects: list[str]) -> list[str]:
-    graph = Graph(Path(unit_object).read_bytes())
-    needed = {name for path in objects for module in read_modules(path) or [] for name in module.undefined}
+def unused(graph: Graph, needed: Set[str]) -> list[str]:
+    """The symbols in a section's object that lines ask for, and neither the sources nor other code."""
     used = reached(piece for piece in graph.pieces if not piece.is_shared or not needed.isdisjoint(piece.names))
-    called = {callee for piece in graph.pieces for callee in piece.uses if piece.is_function}
+    called = {callee for piece in graph.pieces for callee in piece.uses}
     # The variants of a constructor or destructor come from one line.
     variants = defaultdict(list)
     for piece in graph.pieces:
@@ -28,12 +26,7 @@ def _unused(unit_object: str, objects: list[str]) -> list[str]:
             and is_instance(piece.names[0])
         ):
             variants[demangled(piece.names[0])].append(piece)
-    in_tables = {callee for piece in graph.pieces for callee in piece.uses if not piece.is_function}
-    return sorted(
-        tidy(name)
-        for name, pieces in variants.items()
-        if used.isdisjoint(pieces) and in_tables.isdisjoint(pieces) and not called.issuperset(pieces)
-    )
+    return [pieces[0].names[0] for pieces in variants.values() if used.isdisjoint(pieces) and called.isdisjoint(pieces)]
 
 
 def findings(offer: Offer, unit_object: str, memory: str, clients: Mapping[str, Client]) -> Iterator[str]:
@@ -45,4 +38,5 @@ def findings(offer: Offer, unit_object: str, memory: str, clients: Mapping[str, 
     for client in clients.values():
         if objection := client.objection(offer, memory):
             yield f"no longer serves {client.path}: {objection}"
-    yield from (f"no source needs {name}" for name in _unused(unit_object, list(clients)))
+    needed = {name for path in clients for module in read_modules(path) or [] for name in module.undefined}
+    yield from sorted(f"no source needs {tidy(demangled(name))}" for name in unused(graph_of(unit_object), needed))
