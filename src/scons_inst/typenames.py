@@ -45,6 +45,9 @@ def spell(node: ast.Node) -> str:
     text = node.text if isinstance(node, ast.Name) else node.spelling if isinstance(node, ast.Builtin) else None
     if text is None:
         text = _spell_tree(node)
+    if " at offset 0>" in text:
+        # Clang names an array that is a template argument by its first element.
+        text = re.sub(r"\.<[^<>]* at offset 0>", "", text)
     return _ABI_TAG.sub("", text) if "[abi:" in text else text
 
 

@@ -19,12 +19,14 @@ from scons_inst.engine.placement import Placement
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.request import Company, Fault, Request
 from scons_inst.engine.reserved import Reserved, instance_of
-from scons_inst.engine.spelling import builtin_result, is_beside_a_template, spellings, whole_class
+from scons_inst.engine.spelling import Spelling, builtin_result, is_beside_a_template, spellings, whole_class
 from scons_inst.engine.unit import Unit
 from scons_inst.instance import Form, demangled, parse
 from scons_inst.source.declaration import Kind
 
-_INCOMPLETE = re.compile(r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)")  # noqa: RUF001
+_INCOMPLETE = re.compile(
+    r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
+)
 _MOST_ATTEMPTS = 80
 _SYSTEM_TAGS = frozenset({"stat", "stat64", "sigaction", "statvfs", "statfs", "timezone", "flock", "sysinfo"})
 
@@ -37,9 +39,10 @@ class Style:
     is_self_contained: bool = True
     """Override -fno-implicit-templates, which a list that is compiled without the tool cannot do."""
     is_pooled: bool = False
-    """It serves several programs, so a request fails that is tied to a source or to a file that may be compiled only once."""
+    """It serves several programs, so a request that is tied to one place fails."""
+    is_for_people: bool = False
     is_plain_only: bool = False
-    """No macro is set, and a member that no explicit instantiation can name is made with its whole class."""
+    """Nothing but includes and explicit instantiations may be written."""
     layouts: Sequence[Callable[[Unit], list[Line]]] = (Unit.usual_includes,)
     """The orders of includes to try."""
     group_of: Callable[[Request], str] = lambda request: request.group
@@ -69,7 +72,9 @@ class Builder:
     def _placement(self) -> Placement:
         shop = self._shop
         guesser = Guesser(shop.facts, shop.locator, shop.homes.is_known_bound) if shop.style.guesses else None
-        return Placement(shop.facts, shop.contexts, shop.homes, guesser, splits=shop.style.splits, is_pooled=shop.style.is_pooled)
+        return Placement(
+            shop.facts, shop.contexts, shop.homes, guesser, splits=shop.style.splits, is_pooled=shop.style.is_pooled
+        )
 
     @property
     def failed(self) -> list[Request]:
@@ -135,7 +140,9 @@ class Builder:
                 if files is None:
                     is_unspelt = request.first_complaint and not request.was_accepted
                     request.fail(Fault.NO_SPELLING if is_unspelt else Fault.NO_DEFINITION, request.first_complaint)
-                elif not set(files) <= set(self._shop.locator.with_siblings(files[:1], request.instance, request.context)):
+                elif not set(files) <= set(
+                    self._shop.locator.with_siblings(files[:1], request.instance, request.context)
+                ):
                     tied[request] = files
                 else:
                     self.start(request, files[:1])
@@ -152,15 +159,19 @@ class Builder:
         request.definitions = files = shop.locator.with_siblings(files, instance, context)
         request.tried += files
         written = shop.locator.as_written(instance, context)
-        result = builtin_result([d for file in files for d in shop.locator.definitions_in(file, written) if d.is_template])
+        result = builtin_result(
+            [d for file in files for d in shop.locator.definitions_in(file, written) if d.is_template]
+        )
         tags = {word for word in instance.argument_words if self._is_hidden_class(word, request)}
         is_clang = shop.compiler.toolchain(context.command).is_clang
-        is_overloaded = is_beside_a_template(written, context.declarations(written.path[-2]) if written.path[1:] else [])
+        is_overloaded = is_beside_a_template(
+            written, context.declarations(written.path[-2]) if written.path[1:] else []
+        )
         usual = spellings(instance, is_clang=is_clang, known_result=result, tags=tags, is_overloaded=is_overloaded)
         if shop.style.is_plain_only:
             request.has_tried_switch = True
-            usual = (s if s.is_explicit or instance.form is Form.CLASS_TABLE else whole_class(instance.scope) for s in usual)
-            usual = (spelling for spelling in usual if spelling.is_explicit)
+        if shop.style.is_for_people and instance.form is not Form.CLASS_TABLE:
+            usual = self._plain_first(request, list(usual))
         request.spellings = itertools.chain(request.preferred, usual)
         request.spelling = next(request.spellings, None)
         shop.homes.complete_what_is_deleted(request)
@@ -168,6 +179,21 @@ class Builder:
             shop.homes.send_home(request, reason)
         if not request.spelling and not request.is_at_home:
             request.fail(Fault.NO_SPELLING)
+
+    def _plain_first(self, request: Request, usual: list[Spelling]) -> Iterator[Spelling]:
+        """People would write a line for the whole class, unless that runs initialisers which nobody asked for."""
+        instance, is_plain_only = request.instance, self._shop.style.is_plain_only
+        defined = [d for path in request.definitions or () for d in self._shop.facts.outline(path).template_definitions]
+        has_data = any(d.kind is Kind.VARIABLE and d.qualifier[-1:] == instance.path[-2:-1] for d in defined)
+        helped = next((n for n, spelling in enumerate(usual) if not spelling.is_explicit), len(usual))
+        if (
+            usual
+            and instance.is_member_of_template
+            and not instance.has_own_arguments
+            and (is_plain_only or not has_data)
+        ):
+            usual.insert(helped, whole_class(instance.scope))
+        return (spelling for spelling in usual if spelling.is_explicit or not is_plain_only)
 
     def _is_hidden_class(self, word: str, request: Request) -> bool:
         if word in _SYSTEM_TAGS:
@@ -190,7 +216,9 @@ class Builder:
         for request, files in tied.items():
             # A file that fails to compile may still be the one that is meant.
             absent = (Fault.NO_DEFINITION, Fault.NO_SPELLING)
-            defining = [f for f, t in zip(files, trials[request], strict=True) if not t.failure or t.failure.fault not in absent]
+            defining = [
+                f for f, t in zip(files, trials[request], strict=True) if not t.failure or t.failure.fault not in absent
+            ]
             reach = request.context.includes.reach
             innermost = [f for f in defining if not any(other != f and other in reach([f]) for other in defining)]
             request.tried += [file for file in files if file not in defining]
@@ -248,7 +276,9 @@ class Builder:
         instance = instance_of(symbol) or parse(symbol)
         name = instance.path[-1] if instance else symbol
         files = {path: outline for party in unit.parties for path, outline in party.scene.files.items()}
-        definers = [p for p, o in files.items() if any(d.is_definition and not d.is_template for d in o.by_name.get(name, ()))]
+        definers = [
+            p for p, o in files.items() if any(d.is_definition and not d.is_template for d in o.by_name.get(name, ()))
+        ]
         reason = f"also defines {demangled(symbol)}, which is not a template"
         return any([self._shop.homes.bind(path, reason) for path in definers or unit.definitions])  # noqa: C419
 
@@ -265,7 +295,8 @@ class Builder:
             return
         # A name that no spelling reaches may be one that only the asking code can use.
         if had_one and not request.was_accepted and self._shop.homes.send_home(request, "no other file can name it"):
-            self.start(request, request.definitions or ())
+            if not request.is_needed_by_one:
+                self.start(request, request.definitions or ())
         elif not (had_one and request.is_at_home):
             self._next_definitions(request)
 
@@ -280,7 +311,8 @@ class Builder:
         lines = unit.requests_by_line.keys() | unit.guards_by_line.keys()
         if any(not error.origins & lines and not error.is_in_an_instance for error in errors):
             # The includes themselves are broken, so nothing can be learnt about the lines.
-            self._narrow(unit) or self._blame(unit, unit.requests)
+            if not self._narrow(unit):
+                self._blame(unit, unit.requests)
             return
         own = {line: error for error in reversed(errors) if error.own_line for line in error.origins & lines}
         for line, error in own.items():
@@ -317,7 +349,7 @@ class Builder:
 
     def _blame(self, unit: Unit, requests: list[Request]) -> None:
         compiled, homes = unit.compiled, self._shop.homes
-        scopes = {request.instance.scope for request in requests if request.is_by_class and request.preferred}
+        scopes = {r.instance.scope for r in requests if r.is_by_class and not self._shop.style.is_plain_only}
         if by_class := [r for r in unit.requests if r.is_by_class and r.instance.scope in scopes]:
             # Some member is invalid for these arguments, so each is tried by itself.
             for request in by_class:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scons_inst.engine import messages
 from scons_inst.engine.builder import Builder, Style, Workshop
@@ -14,10 +15,12 @@ from scons_inst.engine.host import Host
 from scons_inst.engine.locate import Locator
 from scons_inst.engine.needs import Needs
 from scons_inst.engine.probe import Probe
-from scons_inst.engine.request import Request
+from scons_inst.engine.request import Company, Request
 from scons_inst.engine.reserved import Reserved, instance_of
 from scons_inst.errors import InstError
 from scons_inst.instance import parse
+
+_MOST_GATHERINGS = 3
 
 
 def workshop(links: Sequence[Needs], host: Host, facts: Facts, style: Style) -> Workshop:
@@ -41,8 +44,10 @@ class Closure:
     def __init__(self, links: Sequence[Needs], host: Host, shop: Workshop) -> None:
         self.links = list(links)
         self.builder = Builder(shop)
+        self.originals: dict[Request, Request] = {}
+        """For the requests that `gather` has made anew, those that they began as."""
         self._host = host
-        self._shop = shop
+        self.shop = shop
         self._rounds = 0
         self._growing_since: float | None = None
 
@@ -51,30 +56,63 @@ class Closure:
         self._rounds += 1
         self._refuse_endless_growth(requests)
         instances = len({request.instance.signature for request in requests})
-        self._shop.compiler.step = count(instances, "instance" if self._rounds == 1 else "more instance")
+        self.shop.compiler.step = count(instances, "instance" if self._rounds == 1 else "more instance")
         self.builder.build(requests)
         for needs in self.links:
             needs.take(self.builder)
 
     def run(self) -> None:
-        while requests := [request for needs in self.links for request in needs.new_requests(self._shop)]:
+        while requests := [request for needs in self.links for request in needs.new_requests(self.shop)]:
             self.build(requests)
+
+    def _rebuild(self, *, from_the_sources: bool) -> bool:
+        """Compile all the requests again, together. False, and nothing has changed, if that goes worse."""
+        copies = {request: request.copy() for unit in self.builder.units for request in unit.requests}
+        is_switched = any(request.wants_switch for request in copies)
+        for copy in copies.values():
+            if from_the_sources and not copy.anchors:
+                copy.context, copy.company = copy.chain[-1].context, Company.ANYONE
+                copy.wants_switch, copy.has_tried_switch = is_switched, is_switched
+        builder = Builder(replace(self.shop, warn=lambda text: None))
+        builder.build(list(copies.values()))
+        if any(copy.failure or copy.hosts != request.hosts for request, copy in copies.items()):
+            return False
+        self.builder, self.originals = builder, {copy: self.originals.get(r, r) for r, copy in copies.items()}
+        for needs in self.links:
+            needs.requests = [copies.get(request, request) for request in needs.requests]
+            needs.take(builder)
+        return True
+
+    def gather(self, *, from_the_sources: bool = False) -> None:
+        """Bring together what the rounds have scattered. What then sees more definitions may need more in turn.
+
+        With `from_the_sources`, an instance that another needs gets the includes of the source that began the chain.
+        """
+        for _ in range(_MOST_GATHERINGS):
+            if not (from_the_sources and self._rebuild(from_the_sources=True)):
+                self._rebuild(from_the_sources=False)
+            rounds = self._rounds
+            self.run()
+            if rounds == self._rounds:
+                return
 
     def _refuse_endless_growth(self, requests: Sequence[Request]) -> None:
         longest = max(requests, key=lambda request: len(request.instance.symbol))
         chain = [request.instance.signature for request in reversed(longest.chain)]
         if self._rounds > MOST_ROUNDS:
-            raise EndlessGrowth(self._shop.compiler.name, chain, f"{MOST_ROUNDS} rounds")
+            raise EndlessGrowth(self.shop.compiler.name, chain, f"{MOST_ROUNDS} rounds")
         if growing(chain):
             self._growing_since = self._growing_since or time.monotonic()
             if time.monotonic() - self._growing_since > SECONDS_OF_PATIENCE:
-                raise EndlessGrowth(self._shop.compiler.name, chain, f"{SECONDS_OF_PATIENCE} seconds of growth")
+                raise EndlessGrowth(self.shop.compiler.name, chain, f"{SECONDS_OF_PATIENCE} seconds of growth")
 
     def complaints(self, needs: Needs) -> str:
         """About the instances that are still missing, and the plain names that only generated code needs."""
         name = needs.target.name
-        failed = [r for r in needs.requests if r.failure and (r.is_provided or not r.symbols.isdisjoint(needs.undefined))]
-        texts = [messages.failures(failed, name, self._shop)] if failed else []
+        failed = [
+            r for r in needs.requests if r.failure and (r.is_provided or not r.symbols.isdisjoint(needs.undefined))
+        ]
+        texts = [messages.failures(failed, name, self.shop)] if failed else []
         if not needs.target.link.is_shared and not needs.target.is_archive:
             for symbol in sorted(needs.undefined):
                 if not instance_of(symbol) and not needs.inputs.referrers(symbol):
@@ -85,7 +123,9 @@ class Closure:
     def conclude(self, needs: Needs) -> None:
         """Raise InstError, unless the user's own link passes as it is, as that of a shared library may."""
         if complaints := self.complaints(needs):
-            probe = Probe(needs.target, needs.link_inputs(), self._host, has_instances=bool(needs.units), is_lenient=False)
+            probe = Probe(
+                needs.target, needs.link_inputs(), self._host, has_instances=bool(needs.units), is_lenient=False
+            )
             is_promised = needs.target.is_closed or any(r.failure and r.is_provided for r in needs.requests)
             self._host.run([] if is_promised else [probe])
             if is_promised or probe.status:

@@ -110,7 +110,11 @@ class Compiler:
     def _flags(self, command: CompileCommand) -> list[str]:
         is_clang = self.toolchain(command).is_clang
         flags = [f"-Wno-{name}" for name in _QUIET + (_QUIET_IN_CLANG if is_clang else _QUIET_IN_GCC)]
-        flags += ["-fdiagnostics-color=never", "-fmessage-length=0", "-ferror-limit=0" if is_clang else "-fmax-errors=0"]
+        flags += [
+            "-fdiagnostics-color=never",
+            "-fmessage-length=0",
+            "-ferror-limit=0" if is_clang else "-fmax-errors=0",
+        ]
         if "=" not in self._detour:
             # __FILE__ and debug information then name the user's files as the user's own compile does.
             flags.append(f"-ffile-prefix-map={self._detour}=")
@@ -129,18 +133,26 @@ class Compiler:
             programs = self._facts.digests(map(self._facts.disk.logical, self.toolchain(each.command).programs))
             environment = [each.command.environment.get(name) for name in _ENVIRONMENT]
             key = digest_of(each.command.words, each.text, each.only_lists_files, possible, programs, environment)
-            each.stem = os.path.join(self.folder, f"{'includes' if each.only_lists_files else 'templateInst'}_{key[:10]}")
+            each.stem = os.path.join(
+                self.folder, f"{'includes' if each.only_lists_files else 'templateInst'}_{key[:10]}"
+            )
             self.stems.add(os.path.basename(each.stem))
             if self._cache:
                 contents = digest_of(each.stem, list(map(self._facts.peek, possible)))
                 shared_keys[each.stem] = os.path.join(self._cache.folder, contents)
-            places = [each.stem, self._facts.library.compiled.get(os.path.basename(each.stem)), shared_keys.get(each.stem)]
+            places = [
+                each.stem,
+                self._facts.library.compiled.get(os.path.basename(each.stem)),
+                shared_keys.get(each.stem),
+            ]
             if not any(self._recall(each, place) for place in places if place):
                 waiting.setdefault(each.stem, []).append(each)
         firsts = [same[0] for same in waiting.values()]
         commands = [self._line(each) for each in firsts if not each.only_lists_files]
         if commands and self.step:
-            self._host.announce(self.name, self.step + f", shared with {self.others} more" * bool(self.others), commands)
+            self._host.announce(
+                self.name, self.step + f", shared with {self.others} more" * bool(self.others), commands
+            )
             self.step = None
         self._host.run([self._job(each) for each in firsts])
         for first, *others in waiting.values():

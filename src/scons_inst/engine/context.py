@@ -39,7 +39,7 @@ class Context:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Declaration]]:
-        named = defaultdict(list)
+        named: dict[str, list[Declaration]] = defaultdict(list)
         for outline in self.headers.values():
             for name, found in outline.by_name.items():
                 named[name] += found
@@ -48,7 +48,9 @@ class Context:
     @cached_property
     def renamed(self) -> dict[str, str]:
         """For `#define A B` where A is declared, A under the key B."""
-        texts = (text.split() for outline in self.headers.values() for texts in outline.macros.values() for text in texts)
+        texts = (
+            text.split() for outline in self.headers.values() for texts in outline.macros.values() for text in texts
+        )
         return {words[2]: words[1] for words in texts if len(words) == 3 and words[1] in self._by_name}
 
     def declarations(self, name: str) -> list[Declaration]:
@@ -93,7 +95,9 @@ class Contexts:
         code = {path: self._facts.outline(path) for path in paths}
         own = [prelude_of(outline, path, includes) for path, outline in code.items()]
         count = len(paths) - len(unit.definitions)
-        context = Context(unit.command, includes, tuple(dict.fromkeys([*unit.switches, *own[:count], *unit.preludes, *own[count:]])))
+        context = Context(
+            unit.command, includes, tuple(dict.fromkeys([*unit.switches, *own[:count], *unit.preludes, *own[count:]]))
+        )
         context.code, context.home = code, unit
         self._fill(context, [path for path in unit.compiled.files if path not in code])
         self._of_units[unit] = context
@@ -104,7 +108,9 @@ class Contexts:
         preludes = (*(base.preludes if base else ()), Prelude.including(headers))
         if known := self._of_headers.get((command, preludes, base)):
             return known
-        context = self._of_headers[command, preludes, base] = Context(command, self._compiler.includes(command), preludes)
+        context = self._of_headers[command, preludes, base] = Context(
+            command, self._compiler.includes(command), preludes
+        )
         if base:
             context.code, context.home = base.code, base.home
         self.read([context])

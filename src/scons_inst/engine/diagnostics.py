@@ -9,7 +9,7 @@ _NO_DEFINITION = re.compile(r"but no definition available|explicit instantiation
 _REQUIRED_FROM = re.compile(r"(recursively )?required (from|by|for)|in .constexpr. expansion|\[ skipping")
 _TOO_DEEP = re.compile(r"template instantiation depth exceeds|recursive template instantiation exceeded")
 _CHAIN_LINK = re.compile(
-    r"(?:required from|In instantiation of) ['‘](.*)['’]:?$|in instantiation of [^']*'(.*)' requested here",  # noqa: RUF001
+    r"(?:required from|In instantiation of) ['‘](.*)['’]:?$|in instantiation of [^']*'(.*)' requested here",
     re.MULTILINE,
 )
 

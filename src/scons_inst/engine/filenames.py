@@ -5,8 +5,8 @@ import re
 
 HEADER_SUFFIXES = frozenset(".h .hh .hpp .hxx .h++ .hp".split())
 CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
-    ".c .cc .cpp .cxx .c++ .cp .tcc .tpp .txx .t++ .thh .ipp .ixx .icc .ihh .inl .inc .imp .impl .hcc .i .t .tc .tpl"
-    " .tem .tmpl .templ .template .def".split()
+    ".c .cc .cpp .cxx .c++ .cp .tcc .tpp .txx .t++ .thh .ipp .ixx .icc .ihh .inl .inc .imp .impl .hcc .i .t"
+    " .tc .tpl .tem .tmpl .templ .template .def".split()
 )
 _ROLE = re.compile(r"([-_.](t|i|impl|imp|inl|inline|defs?|defn|definitions?|tmpl|templ|templates?|body|decl))+$|impl$")
 
@@ -33,7 +33,7 @@ def is_under(path: str, folder: str) -> bool:
 
 def walk(folder: str, skipped: frozenset[str] = frozenset()) -> list[str]:
     """The C++ files in and below a folder, apart from hidden folders, Python's and Node's, and the tool's own."""
-    found, waiting, links, visited = [], [folder], [], set()
+    found, waiting, links, visited = [], [folder], list[str](), set()
     # Symbolic links come last, so that a folder is known by its own name where it has one.
     while waiting or links:
         current = (waiting or links).pop()

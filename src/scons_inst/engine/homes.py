@@ -110,7 +110,9 @@ class Homes:
                     request.anchors.add(path)
                     owner = self._owner(path)
                     # Functions alone may stand both in a shared library and in the program.
-                    if owner and not (self._why_not_replaceable(owner) and state.is_stateless(self._facts.outline(path))):
+                    if owner and not (
+                        self._why_not_replaceable(owner) and state.is_stateless(self._facts.outline(path))
+                    ):
                         self.host(request, owner, f"{path} {reason}")
 
     def why_only_at_home(self, request: Request) -> str:
@@ -153,7 +155,9 @@ class Homes:
         headers = []
         count = len(request.hosts)
         for name in names:
-            found = [p for p in self._locator.type_headers(name, signature, context.includes) if p not in context.headers]
+            found = [
+                p for p in self._locator.type_headers(name, signature, context.includes) if p not in context.headers
+            ]
             if len(found) > 1 and (ours := [p for p in found if self._owner(p)]):
                 found = ours
             if len(found) == 1 and (source := self.source_at(found[0])):
@@ -170,6 +174,8 @@ class Homes:
         if not words or not any("delete" in self._facts.outline(path).words for path in request.definitions or ()):
             return
         outlines = [*request.context.headers.values(), *request.context.code.values()]
-        classes = {word: [d for o in outlines for d in o.by_name.get(word, ()) if d.kind is Kind.TYPE] for word in words}
+        classes = {
+            word: [d for o in outlines for d in o.by_name.get(word, ()) if d.kind is Kind.TYPE] for word in words
+        }
         if names := sorted(w for w, found in classes.items() if found and not any(d.is_definition for d in found)):
             self.complete(request, names)

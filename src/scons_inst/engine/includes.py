@@ -62,7 +62,9 @@ class Includes:
             return False
         of_system = _OF_THE_SYSTEM.search(path)
         if of_system and of_system["flat"]:
-            return not re.search(rb"\btemplate\s*<", self._facts.read(path)) or b"GNU C Library" in self._facts.read(path)
+            return not re.search(rb"\btemplate\s*<", self._facts.read(path)) or b"GNU C Library" in self._facts.read(
+                path
+            )
         return bool(of_system or _OF_THE_COMPILER.search(path))
 
     def _edges(self, path: str) -> list[tuple[str | None, bool]]:
@@ -110,7 +112,7 @@ class Includes:
         if self.is_standard(path):
             return [], frozenset()
         outline = self._facts.outline(path)
-        included, tested = [], set()
+        included, tested = [], set[str]()
         for include, (to, is_conditional) in zip(outline.includes, self.edges(path), strict=True):
             tests = outline.conditions[include.directive] if is_conditional else ()
             if is_conditional and include.name and (not to or self.is_standard(to)):

@@ -141,7 +141,7 @@ class Scene:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Declaration]]:
-        named = defaultdict(list)
+        named: dict[str, list[Declaration]] = defaultdict(list)
         for outline in self.files.values():
             for name, found in outline.by_name.items():
                 named[name] += found
@@ -186,7 +186,7 @@ class Scene:
 
     @cached_property
     def _macros(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+        found: dict[str, list[str]] = defaultdict(list)
         for outline in [*self.files.values(), *self.context.code.values()]:
             for name, texts in outline.macros.items():
                 found[name] += texts
@@ -213,12 +213,16 @@ class Scene:
                 is_named = self._is_named(frozenset([hook.name])) and all(map(self._is_defined, hook.types))
                 matters = is_named or self._is_in_play(hook.types)
             case Way.USING:
-                matters = hook.name in self.template_words and (hook.name in self._by_name or hook.name in _LIBRARY_OVERLOADS)
+                matters = hook.name in self.template_words and (
+                    hook.name in self._by_name or hook.name in _LIBRARY_OVERLOADS
+                )
             case Way.OVERLOAD:
                 is_used = hook.name in self.template_words or self._is_standard_hook(hook)
                 is_in_reach = hook.types or hook.name in self._by_name or hook.name in _LIBRARY_OVERLOADS
                 is_in_reach = is_in_reach or self._is_named(frozenset([hook.name]))
-                matters = bool(is_used and is_in_reach) and (self._is_in_play(hook.types) or self._is_overload_set(hook))
+                matters = bool(is_used and is_in_reach) and (
+                    self._is_in_play(hook.types) or self._is_overload_set(hook)
+                )
                 matters = matters and (owner is self or self._can_do_without(hook))
             case Way.NAME:
                 matters = hook.name in self.template_words and self._is_defined(hook.name)
@@ -249,11 +253,15 @@ class Scene:
         if function.kind is not Kind.FUNCTION or function.qualifier:
             return False
         heads = [[t for t in tokens if t not in ("const", "&", "&&", "*")] for tokens in function.parameter_types]
-        generic = [len(head) == 1 and head[0] in {*function.template_parameters, "auto", "...", "void"} for head in heads]
+        generic = [
+            len(head) == 1 and head[0] in {*function.template_parameters, "auto", "...", "void"} for head in heads
+        ]
         is_stream = function.name in ("operator<<", "operator>>")
         if is_stream and any(generic[1:]) and (generic[0] or "stream" in "".join(heads[0])):
             return True
-        taken = [d for word in _user_types(function) - types for d in self._by_name.get(word, ()) if d.kind is Kind.TYPE]
+        taken = [
+            d for word in _user_types(function) - types for d in self._by_name.get(word, ()) if d.kind is Kind.TYPE
+        ]
         converts = any(re.search(rf"(?<!explicit )\b{d.name}\s*\([^)]*\b({'|'.join(types)})\b", d.body) for d in taken)
         return converts or (not is_stream and any(generic)) or not types.isdisjoint(function.type_words)
 
@@ -262,7 +270,9 @@ class Scene:
 
     def _is_changed_by_macro(self, call: Declaration, owner: "Scene") -> bool:
         hooks = [hook for found in owner.declared_by(call) if (hook := hook_of(found))]
-        return any(self._is_changed_by_unknown(h) if h.way is Way.MACRO_CALL else self.is_changed_by(h, owner) for h in hooks)
+        return any(
+            self._is_changed_by_unknown(h) if h.way is Way.MACRO_CALL else self.is_changed_by(h, owner) for h in hooks
+        )
 
     def _is_changed_by_unknown(self, call: Hook) -> bool:
         return not call.types.isdisjoint(self._arguments)
@@ -313,7 +323,9 @@ class Scene:
 
 
 def _sets_the_library(macro: str) -> bool:
-    return bool(re.fullmatch(r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|_LIBCPP_\w+|__STDC_\w+|_FILE_OFFSET_BITS|_TIME_BITS", macro))
+    return bool(
+        re.fullmatch(r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|_LIBCPP_\w+|__STDC_\w+|_FILE_OFFSET_BITS|_TIME_BITS", macro)
+    )
 
 
 class Stage:

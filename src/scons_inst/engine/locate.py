@@ -1,5 +1,6 @@
 """Which files may define a template, the likeliest first. The compiler has the last word."""
 
+import itertools
 import os
 import re
 from collections import defaultdict
@@ -29,7 +30,7 @@ def fit(found: Declaration, instance: Instance) -> int | None:
     if not is_in_place and (instance.is_member_of_template or found.qualifier[-1] not in scopes):
         return None
     own = [*found.namespace, *found.qualifier]
-    taken = {a for tokens in found.parameter_types for a, b in zip(tokens, tokens[1:], strict=False) if b == "<"}
+    taken = {a for tokens in found.parameter_types for a, b in itertools.pairwise(tokens) if b == "<"}
     takes_others = not instance.is_member_of_template and not taken <= identifiers(instance.signature)
     return 2 * takes_others + (own != scopes)
 
@@ -96,7 +97,9 @@ class Locator:
         for home in self.homes(instance, context) if len(files) == 1 else ():
             outline = self._facts.outline(home)
             edges = zip(outline.includes, context.includes.edges(home), strict=True)
-            tests = {to: outline.conditions[include.directive] for include, (to, is_tested) in edges if to and is_tested}
+            tests = {
+                to: outline.conditions[include.directive] for include, (to, is_tested) in edges if to and is_tested
+            }
             if (own := tests.get(files[0])) and None not in own:
                 together = [to for to, test in tests.items() if test == own and to not in context.headers]
                 return tuple(to for to in together if to in files or self._facts.outline(to).template_definitions)
@@ -152,7 +155,11 @@ class Locator:
     def _by_fit(self, paths: Iterable[str], instance: Instance, *, templates: bool = True) -> list[Candidates]:
         ranked: dict[int, dict[str, str]] = defaultdict(dict)
         for path in paths:
-            found = [d for d in self.definitions_in(path, instance) if d.is_template or (d.is_specialization and not templates)]
+            found = [
+                d
+                for d in self.definitions_in(path, instance)
+                if d.is_template or (d.is_specialization and not templates)
+            ]
             is_a_program = "main" in self._facts.outline(path).by_name and path not in self._sources
             if found and not is_a_program:
                 # Files with the same bytes, such as a header and its installed copy, are no rivals.
@@ -233,8 +240,12 @@ class Locator:
         outline = self._facts.outline(path)
         calls_macros = any(d.kind is Kind.MACRO_CALL for d in outline.declarations) or not outline.is_understood
         name = instance.path[-1].lstrip("~")
-        mentions = ("operator" if name.startswith("operator") else name) in outline.words and "template" in outline.words
-        return "main" not in outline.by_name and (calls_macros or mentions or bool(outline.includes[1:] and not outline.declarations))
+        mentions = (
+            "operator" if name.startswith("operator") else name
+        ) in outline.words and "template" in outline.words
+        return "main" not in outline.by_name and (
+            calls_macros or mentions or bool(outline.includes[1:] and not outline.declarations)
+        )
 
     def _calls_macro_on(self, path: str, word: str) -> bool:
         outline = self._facts.outline(path)
@@ -255,10 +266,15 @@ class Locator:
                         is_exact = bool(re.search(rf"(?<![\w:]){re.escape(own)}\b", qualified_in))
                         found[path] = (not is_exact, d.kind is Kind.ALIAS)
         best = min(found.values(), default=None)
-        return list({self._facts.peek(p): p for p, rank in sorted(found.items(), reverse=True) if rank == best}.values())
+        return self._distinct([path for path, rank in found.items() if rank == best], includes)
+
+    def _distinct(self, paths: Iterable[str], includes: Includes) -> list[str]:
+        """Of files with the same bytes, the one that the include path reaches."""
+        order = sorted(paths, key=lambda path: (bool(includes.name_on_path(path)), -len(path), path))
+        return sorted({self._facts.peek(path): path for path in order}.values())
 
     def headers_with(self, word: str, includes: Includes, test: Callable[[Declaration], bool]) -> list[str]:
         """The project's headers that have the word, and a declaration that passes the test."""
         paths = [path for root in self.roots(includes) for path in self._facts.containing(root, word)]
         found = [p for p in paths if filenames.is_header(p) and any(map(test, self._facts.outline(p).declarations))]
-        return list({self._facts.peek(path): path for path in sorted(found, reverse=True)}.values())
+        return self._distinct(found, includes)

@@ -46,7 +46,9 @@ def _explanation(request: Request, shop: Workshop) -> list[str]:
     tried = [_row("tried", ", ".join(map(shop.locator.origin, dict.fromkeys(request.tried))))] * bool(request.tried)
     match fault:
         case Fault.NO_DEFINITION:
-            folders = [f"{f}/" if f != "." else "the project" for f in shop.locator.searched(request.instance, request.context)]
+            folders = [
+                f"{f}/" if f != "." else "the project" for f in shop.locator.searched(request.instance, request.context)
+            ]
             return [
                 *tried,
                 f"  no definition found in {', '.join(folders)}",
@@ -83,7 +85,7 @@ def _explanation(request: Request, shop: Workshop) -> list[str]:
 
 
 def failures(requests: Sequence[Request], target: str, shop: Workshop) -> str:
-    blocks, outputs, others = [], set(), []
+    blocks, outputs, others = list[str](), set(), []
     for request in requests:
         assert request.failure
         output = request.failure.detail if request.failure.fault is Fault.DOES_NOT_COMPILE else None
@@ -91,7 +93,11 @@ def failures(requests: Sequence[Request], target: str, shop: Workshop) -> str:
             others.append(name_of(request))
             continue
         outputs.add(output)
-        rows = [*chain_rows(request.chain[1:], request.needed_by), *_declared(request, shop), *_explanation(request, shop)]
+        rows = [
+            *chain_rows(request.chain[1:], request.needed_by),
+            *_declared(request, shop),
+            *_explanation(request, shop),
+        ]
         blocks.append("\n".join([f"inst: cannot instantiate {name_of(request)} for {target}", *rows]))
     if others:
         listed = "".join(f"\n  {name}" for name in others[:20]) + "\n  ..." * (len(others) > 20)

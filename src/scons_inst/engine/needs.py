@@ -111,7 +111,9 @@ class Needs:
         replaced = {host for unit in self._made for host in unit.hosts}
         askers: dict[Unit | Module, None] = {}
         for symbol in symbols:
-            modules = [m for m in self.inputs.referrers(symbol) if not replaced or self.inputs.source(m) not in replaced]
+            modules = [
+                m for m in self.inputs.referrers(symbol) if not replaced or self.inputs.source(m) not in replaced
+            ]
             askers.update(dict.fromkeys([*modules, *self.makers_needing(symbol)]))
         return list(askers)
 
@@ -135,7 +137,9 @@ class Needs:
                 if not keys <= self._asked:
                     self._asked |= keys
                     asks.append((same[0], symbols, asker, len(askers) == 1))
-        sources = [self.inputs.source(asker, i.symbol) if isinstance(asker, Module) else None for i, _, asker, _ in asks]
+        sources = [
+            self.inputs.source(asker, i.symbol) if isinstance(asker, Module) else None for i, _, asker, _ in asks
+        ]
         shop.contexts.of_sources([source for source in sources if source])
         requests = [self._request(shop, *ask, source) for ask, source in zip(asks, sources, strict=True)]
         for request in requests:
@@ -149,7 +153,13 @@ class Needs:
         return asker if isinstance(asker, Module) else frozenset(host.path for host in asker.hosts)
 
     def _request(
-        self, shop: Workshop, instance: Instance, symbols: set[str], asker: Unit | Module, is_sole: bool, source: Source | None
+        self,
+        shop: Workshop,
+        instance: Instance,
+        symbols: set[str],
+        asker: Unit | Module,
+        is_sole: bool,
+        source: Source | None,
     ) -> Request:
         if isinstance(asker, Unit):
             parent = asker.likely_caller(instance)
@@ -167,7 +177,9 @@ class Needs:
 
     def is_supplied(self, request: Request) -> bool:
         """Whether the user has written it by hand."""
-        is_strong = any(symbol in module.strong for symbol in request.symbols for module in self.inputs.definers(symbol))
+        is_strong = any(
+            symbol in module.strong for symbol in request.symbols for module in self.inputs.definers(symbol)
+        )
         return is_strong or bool(request.symbols and self.by_hand.place_of(request.instance))
 
     def is_taken(self, symbol: str) -> bool:

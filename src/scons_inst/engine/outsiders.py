@@ -43,10 +43,14 @@ def _customises(word: str, words: frozenset[str]) -> Callable[[Declaration], boo
 def context_of_words(text: str, template: str, command: CompileCommand, shop: Workshop) -> Context:
     """The headers that declare the names in `text`, and those that specialize or overload something for them."""
     includes, words = shop.compiler.includes(command), identifiers(text)
-    standard = sorted({_STANDARD_HEADERS[word] for word in words if word in _STANDARD_HEADERS and ("std" in words or "_t" in word)})
+    standard = sorted(
+        {_STANDARD_HEADERS[word] for word in words if word in _STANDARD_HEADERS and ("std" in words or "_t" in word)}
+    )
     headers = [path for name in standard if (path := includes.resolve(name, None))]
     customising = []
-    for word in sorted(words - BUILTIN_WORDS - {"std", "__cxx11", "char_traits", "operator"} - _STANDARD_HEADERS.keys()):
+    for word in sorted(
+        words - BUILTIN_WORDS - {"std", "__cxx11", "char_traits", "operator"} - _STANDARD_HEADERS.keys()
+    ):
         found = [p for p in shop.locator.type_headers(word, text, includes) if filenames.is_header(p)]
         if found and word != template:
             customising += shop.locator.headers_with(word, includes, _customises(word, words))

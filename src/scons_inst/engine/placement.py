@@ -39,7 +39,9 @@ def _anchored_groups(requests: Iterable[Request]) -> list[list[Request]]:
 
 
 class Placement:
-    def __init__(self, facts: Facts, contexts: Contexts, homes: Homes, guesser: Guesser | None, *, splits: bool, is_pooled: bool) -> None:
+    def __init__(
+        self, facts: Facts, contexts: Contexts, homes: Homes, guesser: Guesser | None, *, splits: bool, is_pooled: bool
+    ) -> None:
         """With `splits`, a long source is cut up, so that an edit recompiles little and -j has work."""
         self._facts = facts
         self._contexts = contexts
@@ -84,7 +86,9 @@ class Placement:
         outlines = {path: self._facts.outline(path) for path in sorted(files) if not self._homes.is_known_bound(path)}
         return [path for path, outline in outlines.items() if not state.has_private_names(outline)]
 
-    def _parties(self, requests: Iterable[Request], pieces: int = 1, *, is_cut: bool = True) -> dict[tuple[object, ...], Party]:
+    def _parties(
+        self, requests: Iterable[Request], pieces: int = 1, *, is_cut: bool = True
+    ) -> dict[tuple[object, ...], Party]:
         """The first item of each key is what parties must have in common to share a source."""
         grouped: dict[tuple[object, ...], list[Request]] = defaultdict(list)
         for request in requests:
@@ -138,7 +142,7 @@ class Placement:
                 for request in unit.requests:
                     request.anchors |= unit.anchors
                 tied = [*unit.requests, *tied]
-        units = [unit for group in _anchored_groups(tied) if (unit := self._anchored_unit(group))]
+        units = list(filter(None, map(self._anchored_unit, _anchored_groups(tied))))
         units += self._merged(parties)
         for unit in units:
             self._order_definitions(unit)

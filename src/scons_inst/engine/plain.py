@@ -8,10 +8,10 @@ from demangle.core import ast
 
 from scons_inst.engine.builder import Workshop
 from scons_inst.engine.compiler import Compilation
-from scons_inst.engine.request import Request
 from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.spelling import HELPERS, Spelling
 from scons_inst.engine.unit import Unit, helpers_for
+from scons_inst.instance import Instance
 from scons_inst.render import render
 from scons_inst.typenames import declared, spaced, spell, tidy
 
@@ -31,44 +31,46 @@ def told(compiled: Compilation, shop: Workshop) -> dict[int, ast.Node]:
     return {int(spell(n.arguments[0])): n.arguments[1] for n in names if isinstance(n, ast.Template)}
 
 
-def _needs_telling(request: Request) -> bool:
-    return bool(request.spelling and request.spelling.is_explicit and re.search(r"decltype|::type$|\(", request.spelling.result))
+def _needs_telling(spelling: Spelling) -> bool:
+    return spelling.is_explicit and bool(re.search(r"decltype|::type$|\(", spelling.result))
 
 
-def _plain(request: Request, result: str | None) -> Spelling | None:
-    old, is_cxx98 = request.spelling, request.context.command.is_cxx98
-    if not old:
-        return None
-
+def _plain(old: Spelling, instance: Instance, result: str | None, *, is_cxx98: bool) -> Spelling:
     def tidied(text: str) -> str:
         text = tidy(text)
         return spaced(text) if is_cxx98 else text.replace("__decltype", "decltype")
 
+    if result is None or _INTERNAL.search(tidy(result)):
+        return Spelling(tidied(old.declarator), tidied(old.result), old.frame)
     # One spelling leaves out the parameters, which a plain declaration must have.
-    is_whole = not request.instance.function or not old.is_explicit or "(" in old.declarator
-    declarator = tidied(old.declarator if is_whole else request.instance.signature)
-    if result is not None and not _INTERNAL.search(tidy(result)):
-        return Spelling(declared(tidied(result), declarator))
-    if not old.is_explicit:
-        return Spelling(tidied(old.declarator), frame=old.frame)
-    return Spelling(tidied(old.declarator), tidied(old.result))
+    declarator = instance.signature if instance.function and "(" not in old.declarator else old.declarator
+    return Spelling(declared(tidied(result), tidied(declarator)))
+
+
+def _results(units: Sequence[Unit], shop: Workshop) -> dict[tuple[Unit, Spelling], str]:
+    """The types that the helper templates stand for."""
+    asked, compilations = {}, {}
+    for unit in units:
+        used = [*(r.spelling for r in unit.requests if r.spelling), *(guard.spelling for guard in unit.guards.values())]
+        if spellings := list(dict.fromkeys(filter(_needs_telling, used))):
+            text = telling(shop.contexts.spelt(unit.include_lines(), unit.command), [each.result for each in spellings])
+            asked[unit], compilations[unit] = spellings, Compilation(unit.command, text, unit.compiled.roots)
+    shop.compiler.run(list(compilations.values()))
+    return {(u, asked[u][number]): spell(node) for u in asked for number, node in told(compilations[u], shop).items()}
 
 
 def respell(units: Sequence[Unit], shop: Workshop) -> None:
     """Give each request its plain spelling. The one that has worked stays next in line."""
-    asked = {unit: list(filter(_needs_telling, unit.requests)) for unit in units}
-    compilations = {}
-    for unit, requests in asked.items():
-        if requests:
-            includes = shop.contexts.spelt(unit.include_lines(), unit.command)
-            text = telling(includes, [request.spelling.result for request in requests if request.spelling])
-            compilations[unit] = Compilation(unit.command, text, unit.compiled.roots)
-    shop.compiler.run(list(compilations.values()))
-    for unit, requests in asked.items():
-        types = told(compilations[unit], shop) if requests else {}
-        results = {request: spell(types[number]) for number, request in enumerate(requests) if number in types}
+    results = _results(units, shop)
+    for unit in units:
+        is_cxx98 = unit.command.is_cxx98
         for request in unit.requests:
-            if request.spelling:
-                fallbacks = [*filter(None, [_plain(request, None)] * (request in results)), request.spelling]
-                request.spellings = itertools.chain(fallbacks, request.spellings)
-                request.spelling = _plain(request, results.get(request))
+            if old := request.spelling:
+                request.spelling = _plain(old, request.instance, results.get((unit, old)), is_cxx98=is_cxx98)
+                fallbacks = dict.fromkeys(
+                    [request.spelling, _plain(old, request.instance, None, is_cxx98=is_cxx98), old]
+                )
+                request.spellings = itertools.chain([*fallbacks][1:], request.spellings)
+        for symbol, (_, old) in unit.guards.items():
+            if instance := instance_of(symbol):
+                shop.reserved.plain[old] = _plain(old, instance, results.get((unit, old)), is_cxx98=is_cxx98)

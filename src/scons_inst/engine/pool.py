@@ -55,7 +55,9 @@ def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) ->
     for unit in needs.units:
         made = builder.made(unit)
         foreign = [r for r in unit.requests if r not in mine and (r.instance.signature, r.instance.overload) not in own]
-        elsewhere = {s for other in needs.units if other is not unit for r in other.requests if r in mine for s in r.symbols}
+        elsewhere = {
+            s for other in needs.units if other is not unit for r in other.requests if r in mine for s in r.symbols
+        }
         if any(r not in mine and not r.symbols.isdisjoint(elsewhere) for r in unit.requests):
             return False
         if not foreign:

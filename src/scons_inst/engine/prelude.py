@@ -86,7 +86,9 @@ def prelude_of(outline: Outline, path: str, includes: Includes) -> Prelude:
         elif directive.keyword in ("define", "undef"):
             placed.append((directive.offset, Line(directive.text, macro=directive.macro)))
         elif directive.keyword == "pragma" and None not in outline.blocks_around(directive):
-            placed.append((directive.offset, Line(directive.text, macro=None if "diagnostic" in directive.rest else "")))
+            placed.append(
+                (directive.offset, Line(directive.text, macro=None if "diagnostic" in directive.rest else ""))
+            )
         elif directive.keyword in (*OPENERS, *BRANCHES, "endif"):
             placed.append((directive.offset, Line(directive.text)))
     lines = [line for _, line in sorted(placed, key=lambda pair: pair[0])] + [Line("#endif")] * depth

@@ -64,7 +64,9 @@ class Probe:
 
     @property
     def complaints(self) -> str:
-        return "\n".join(line for line in self.output.splitlines() if re.search("error|cannot|multiple", line) and self.status)
+        return "\n".join(
+            line for line in self.output.splitlines() if re.search("error|cannot|multiple", line) and self.status
+        )
 
     def files(self) -> list[str]:
         """Every input, libraries included. Some linkers do not trace a library from which they took nothing."""

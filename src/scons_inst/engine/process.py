@@ -29,7 +29,12 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
     process.kill()
 
 
-def run(line: str, environment: Mapping[str, str], gives_up: Callable[[float], bool] | None = None, most: int | None = _MOST_OUTPUT) -> Outcome:
+def run(
+    line: str,
+    environment: Mapping[str, str],
+    gives_up: Callable[[float], bool] | None = None,
+    most: int | None = _MOST_OUTPUT,
+) -> Outcome:
     """Run with messages in English. `gives_up` is asked every second, with the seconds spent, whether to kill it."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as script:
         script.write(encode(line))

@@ -80,7 +80,11 @@ def tidy_folder(folder: str, record: Record, used: Collection[str]) -> None:
     final = {os.path.basename(path).rpartition(".")[0] for path in record.generated}
     for entry in os.scandir(folder):
         stem, _, suffix = entry.name.rpartition(".")
-        if entry.name in (RECORD_NAME, TRIAL_NAME, HEADER_NAME, LIST_FOLDER) or stem in final or (stem in used and suffix != "cpp"):
+        if (
+            entry.name in (RECORD_NAME, TRIAL_NAME, HEADER_NAME, LIST_FOLDER)
+            or stem in final
+            or (stem in used and suffix != "cpp")
+        ):
             continue
         if entry.is_dir(follow_symlinks=False):
             shutil.rmtree(entry.path)

@@ -1,7 +1,8 @@
 """One missing instance, and how far the attempts to make it have come."""
 
+import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum
 
 from scons_inst.engine.context import Context
@@ -100,6 +101,17 @@ class Request:
 
     def restarted(self) -> "Request":
         return Request(self.instance, self.symbols, self.context, self.needed_by, self.parent, self.is_needed_by_one)
+
+    def copy(self) -> "Request":
+        self.spellings, spellings = itertools.tee(self.spellings)
+        own = replace(self, spellings=spellings, candidates=iter(()), attempts=0)
+        own.tried, own.hosts, own.anchors, own.guard_attempts = (
+            [*self.tried],
+            [*self.hosts],
+            {*self.anchors},
+            {**self.guard_attempts},
+        )
+        return own
 
     def fail(self, fault: Fault, detail: str = "", files: tuple[str, ...] = ()) -> None:
         self.failure = Failure(fault, detail, files)

@@ -19,11 +19,10 @@ from scons_inst.instance import Form, Instance
 from scons_inst.render import render, write_atomically
 from scons_inst.source import declaration
 
-_QUOTED = r"['‘]([^\n]*?)['’]"  # noqa: RUF001
+_QUOTED = r"['‘]([^\n]*?)['’]"
 _COMPLAINT = re.compile(
-    rf"(?:error|warning): (?:(?:inline )?function |variable |instantiation of (?:variable|function) )?{_QUOTED}"
-    r"(?:, declared using \w+ type[^\n]*, is)? (?:used but n|is used but not defined|has internal linkage but is not"
-    r"|required here, but no definition)"
+    rf"(?:error|warning): (?:(?:inline )?function |variable )?{_QUOTED}"
+    r"(?:, declared using \w+ type[^\n]*, is)? (?:used but n|is used but not defined|has internal linkage but is not)"
 )
 _MOST_ROUNDS = 50
 

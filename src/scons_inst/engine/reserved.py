@@ -13,8 +13,8 @@ from functools import cached_property
 from scons_inst.aips import specializations
 from scons_inst.binary.module import Module
 from scons_inst.engine.facts import Facts
-from scons_inst.engine.spelling import spellings
-from scons_inst.engine.unit import Unit
+from scons_inst.engine.spelling import Spelling, spellings
+from scons_inst.engine.unit import Guard, Unit
 from scons_inst.instance import Form, Instance, NameTooLarge, template_instance
 from scons_inst.source.words import BUILTIN_WORDS
 
@@ -47,6 +47,8 @@ class Reserved:
         The others of which `is_taken` is true are held back once an object turns out to define them.
         """
         self._known = known
+        self.plain: dict[Spelling, Spelling] = {}
+        """Spellings to use in place of those with helper templates."""
         self._is_taken = is_taken
 
     @cached_property
@@ -75,7 +77,7 @@ class Reserved:
             for symbol, count in request.guard_attempts.items():
                 attempts[symbol] = max(count, attempts.get(symbol, 0))
         wanted = {request.instance.signature for request in unit.requests}
-        lines: dict[str, str] = {}
+        guards: dict[Guard, str] = {}
         for symbol, count in sorted(attempts.items()):
             instance = instance_of(symbol)
             if instance and instance.signature not in wanted and count < _MOST_ATTEMPTS:
@@ -83,13 +85,30 @@ class Reserved:
                 for spelling in itertools.islice(explicit, count, count + 1):
                     is_variable = instance.form is Form.VARIABLE and symbol in self._known and not count
                     keyword = "template <>" if is_variable and not instance.has_own_arguments else "extern template"
-                    lines.setdefault(f"{keyword} {spelling.declaration};", symbol)
-        unit.guards = {symbol: line for line, symbol in lines.items()}
+                    guards.setdefault(Guard(keyword, self.plain.get(spelling, spelling)), symbol)
+        unit.guards = {symbol: guard for guard, symbol in guards.items()}
+
+    def is_specialized(self, symbol: str) -> bool:
+        return symbol in self._known
+
+    @staticmethod
+    def guards_in_use(unit: Unit, made: Module) -> list[Guard]:
+        """Those that hold back something which the unit would otherwise make."""
+        needed = {instance.signature for symbol in made.undefined if unit.guards and (instance := instance_of(symbol))}
+        return [guard for symbol, guard in unit.guards.items() if (i := instance_of(symbol)) and i.signature in needed]
 
     def copies_in(self, unit: Unit, made: Module, own: Collection[str]) -> list[str]:
         """The reserved symbols that the unit's object defines. `own` are those that its hosts did already."""
-        names = {d.name for p in unit.parties for o in p.scene.added.values() for d in o.template_definitions if not d.is_inline}
-        owners = {d.qualifier[-1:] for p in unit.parties for o in p.scene.added.values() for d in o.template_definitions}
+        names = {
+            d.name
+            for p in unit.parties
+            for o in p.scene.added.values()
+            for d in o.template_definitions
+            if not d.is_inline
+        }
+        owners = {
+            d.qualifier[-1:] for p in unit.parties for o in p.scene.added.values() for d in o.template_definitions
+        }
         wanted = {request.instance.signature for request in unit.requests}
         copies = []
         for symbol in sorted(made.defined - made.strong):

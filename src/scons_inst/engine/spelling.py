@@ -6,7 +6,7 @@ templates in templates/helpers.cpp.j2.
 
 import re
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from demangle.core import ast
@@ -20,6 +20,7 @@ HELPERS = "scons_inst_"
 _EMITTED = "SCONS_INST_EMITTED"
 _BUILTIN_TYPES = frozenset("void bool char int long short unsigned signed float double".split())
 _NOT_NAMES = BUILTIN_WORDS | {"operator", "noexcept", "decltype", "__decltype", "sizeof", "new", "delete", "_Complex"}
+_ADDRESS = re.compile(r"(?:^|(?<=<)|(?<=, ))&(?=[^\W\d])")
 _LEADING_NAME = re.compile(r"(?<![\w:~.'\"])[^\W\d]\w*")
 
 
@@ -76,7 +77,9 @@ def _from_the_top(text: str, tags: Collection[str]) -> str:
     def qualified(name: re.Match[str]) -> str:
         if name[0] in _NOT_NAMES or name[0].startswith("__") != (name[0] == "__gnu_cxx"):
             return name[0]
-        return f"struct ::{name[0]}" if name[0] in tags and text[name.end() : name.end() + 1] != ":" else f" ::{name[0]}"
+        return (
+            f"struct ::{name[0]}" if name[0] in tags and text[name.end() : name.end() + 1] != ":" else f" ::{name[0]}"
+        )
 
     return _LEADING_NAME.sub(qualified, text)
 
@@ -104,17 +107,18 @@ def is_beside_a_template(instance: Instance, classes: Sequence[Declaration]) -> 
 
 
 class _Speller:
-    def __init__(self, instance: Instance, tags: Collection[str] | None) -> None:
-        """With `tags`, names are written from the global scope, and those in it get `struct` before them."""
+    def __init__(self, instance: Instance, rewrite: Callable[[str], str] | None) -> None:
+        """`rewrite` is applied to each type and template argument."""
         self._instance = instance
 
         def typed(text: str) -> str:
-            return text if tags is None else _from_the_top(text, tags)
+            return rewrite(text) if rewrite else text
 
         def named(part: ast.Node) -> str:
-            if not isinstance(part, ast.Template) or tags is None:
+            if not isinstance(part, ast.Template) or not rewrite:
                 return spell(part)
-            return f"{spell(part.base)} < {_close(', '.join(filter(None, (typed(spell(a)) for a in part.arguments))))}"
+            base, arguments = spell(part.base), ", ".join(filter(None, (typed(spell(a)) for a in part.arguments)))
+            return f"{base}{' ' * base.endswith('<')}< {_close(arguments)}"
 
         last = instance.parts[-1]
         self._scope = "::".join(map(named, instance.parts[:-1]))
@@ -162,11 +166,13 @@ class _Speller:
         yield from (Spelling(declarator, _decltype(call)) for call in calls)
         yield from [by_address] * is_overloaded
         if self._instance.has_own_arguments:
-            yield Spelling(self._name, _decltype(f"{HELPERS}::fn(&{self._name})") + "::type")
             if self._returns:
                 yield Spelling(self._prefix + self._bare + self._tail, _as_prefix(self._returns))
+            yield Spelling(self._name, _decltype(f"{HELPERS}::fn(&{self._name})") + "::type")
         yield Spelling(declarator, "auto")
         yield self._kept(_decltype(f"{self._signature}::ptr(&{self._name})"))
+        if self._instance.is_member_of_template:
+            yield self._called(f"(void){self._object()}.{self._name}({arguments})")
 
     def _constructor(self, is_ambiguous: bool) -> Iterator[Spelling]:
         plain = Spelling(self._prefix + self._bare + self._tail)
@@ -201,15 +207,31 @@ class _Speller:
 
 
 def spellings(
-    instance: Instance, *, is_clang: bool, known_result: str | None = None, tags: Collection[str] = (), is_overloaded: bool = False
+    instance: Instance,
+    *,
+    is_clang: bool,
+    known_result: str | None = None,
+    tags: Collection[str] = (),
+    is_overloaded: bool = False,
 ) -> Iterator[Spelling]:
     """`tags` are the names of classes that a function or variable hides, such as `stat`."""
     if not instance.is_nameable:
         return
-    seen = set()
-    for spelling in _Speller(instance, tags or None).spellings(known_result, is_clang, is_overloaded):
-        seen.add(spelling.line.replace(" ", ""))
-        yield spelling
-    if not tags and any(name not in _NOT_NAMES | {"std"} for name in _LEADING_NAME.findall(" ".join(instance.parameters))):
-        others = [*_Speller(instance, ()).spellings(known_result, is_clang, is_overloaded)][:2]
-        yield from (spelling for spelling in others if spelling.line.replace(" ", "") not in seen)
+
+    def written(typed: Callable[[str], str]) -> list[Spelling]:
+        return list(_Speller(instance, typed).spellings(known_result, is_clang, is_overloaded))
+
+    def from_the_top(text: str) -> str:
+        return _from_the_top(text, tags)
+
+    usual = _Speller(instance, from_the_top if tags else None).spellings(known_result, is_clang, is_overloaded)
+    yield (first := next(usual))
+    # An array as a template argument is demangled as its address.
+    others = written(lambda text: _ADDRESS.sub("", text))[:2] if _ADDRESS.search(instance.signature) else []
+    others += [*usual, *written(from_the_top)[:2]]
+    seen = {first.line.replace(" ", "")}
+    for spelling in others:
+        key = spelling.line.replace(" ", "")
+        if key not in seen:
+            seen.add(key)
+            yield spelling

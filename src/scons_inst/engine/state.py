@@ -44,7 +44,9 @@ def mutable_state(outline: Outline) -> list[str]:
 def state_in_use(outline: Outline, words: frozenset[str]) -> list[str]:
     """The state that code with these words may touch, directly or through the file's own functions and classes."""
     names = mutable_state(outline)
-    users = [d for d in outline.declarations if d.name in words and d.kind in (Kind.FUNCTION, Kind.TYPE)] if names else []
+    users = (
+        [d for d in outline.declarations if d.name in words and d.kind in (Kind.FUNCTION, Kind.TYPE)] if names else []
+    )
     return [name for name in names if name in words or any(name in user.body_words for user in users)]
 
 
@@ -55,7 +57,9 @@ def _does_something(name: str, files: Mapping[str, Outline]) -> bool:
             if d.kind is Kind.FUNCTION and not d.qualifier and "constexpr" not in d.specifiers:
                 return True
             if d.kind is Kind.TYPE and d.is_definition:
-                own = re.findall(rf"(constexpr\s+(?:explicit\s+)?)?\b{re.escape(name)}\s*\([^;{{]*(;|\{{[^}}]*)", d.body)
+                own = re.findall(
+                    rf"(constexpr\s+(?:explicit\s+)?)?\b{re.escape(name)}\s*\([^;{{]*(;|\{{[^}}]*)", d.body
+                )
                 if any(not is_constexpr and _has_effect(body) for is_constexpr, body in own):
                     return True
     return False
@@ -74,7 +78,9 @@ def side_effects(outline: Outline, files: Mapping[str, Outline]) -> list[str]:
             continue
         initializer = " ".join(variable.arguments)
         is_object = not {"*", "&"} & set(variable.specifiers)
-        named = set(_CALLED.findall(initializer)) | (identifiers(" ".join(variable.specifiers[-1:])) if is_object else set())
+        named = set(_CALLED.findall(initializer)) | (
+            identifiers(" ".join(variable.specifiers[-1:])) if is_object else set()
+        )
         writes = re.search(r"\+\+|--|\+ \+|printf|puts|cout|cerr|\brand\b|\batexit\b|\[ [&=]? ?\] [({]", initializer)
         if writes or any(_does_something(name, files) for name in named - BUILTIN_WORDS):
             found.append(variable.name)
@@ -119,7 +125,9 @@ def has_private_names(outline: Outline) -> bool:
 
 def is_stateless(outline: Outline) -> bool:
     variables = [d for d in plain_definitions(outline) if d.kind is Kind.VARIABLE]
-    return not (variables or mutable_state(outline) or side_effects(outline, {"": outline}) or _has_static_locals(outline))
+    return not (
+        variables or mutable_state(outline) or side_effects(outline, {"": outline}) or _has_static_locals(outline)
+    )
 
 
 def _has_static_locals(outline: Outline) -> bool:
@@ -138,7 +146,9 @@ def is_idle_at_start(variable: Instance, files: Mapping[str, Outline]) -> bool:
     named = [(outline, d) for outline in files.values() for d in outline.by_name.get(variable.path[-1], ())]
     found = [(o, d) for o, d in named if d.kind is Kind.VARIABLE and d.qualifier[-1:] in ((), variable.path[-2:-1])]
     types = {word for _, d in found for word in d.specifiers[-1:] + d.specifiers[:1]} - BUILTIN_WORDS
-    if any(types & d.template_parameters for _, d in found) or not all(any(t in o.by_name for o in files.values()) for t in types):
+    if any(types & d.template_parameters for _, d in found) or not all(
+        any(t in o.by_name for o in files.values()) for t in types
+    ):
         types |= variable.argument_heads
     is_called = any(d in start_up_data(outline) for outline, d in found)
     return bool(found) and not is_called and not any(_does_something(name, files) for name in types)

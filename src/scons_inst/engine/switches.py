@@ -57,7 +57,9 @@ class Switches:
         return [(to, tests[0] if tests else None) for to, tests in tested if len(tests) <= 1 and None not in tests]
 
     def _tests_by_file(self, context: Context) -> dict[str, Test]:
-        guarded = (pair for header, o in context.headers.items() if o.tested_macros for pair in self._guarded(header, context))
+        guarded = (
+            pair for header, o in context.headers.items() if o.tested_macros for pair in self._guarded(header, context)
+        )
         return {to: test for to, test in guarded if test and to not in context.headers and not test[0].startswith("_")}
 
     def _turn(self, test: Test, context: Context) -> Switch | None:

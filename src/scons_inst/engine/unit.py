@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import Compilation
@@ -12,10 +13,19 @@ from scons_inst.engine.host import Source
 from scons_inst.engine.influence import Scene, Stage
 from scons_inst.engine.prelude import Line, Prelude, joined
 from scons_inst.engine.request import Request
-from scons_inst.engine.spelling import HELPERS
+from scons_inst.engine.spelling import HELPERS, Spelling
 from scons_inst.engine.switches import Switch
 from scons_inst.instance import Instance
 from scons_inst.render import render
+
+
+class Guard(NamedTuple):
+    keyword: str
+    spelling: Spelling
+
+    @property
+    def line(self) -> str:
+        return f"{self.keyword} {self.spelling.declaration};"
 
 
 @dataclass(eq=False)
@@ -39,7 +49,7 @@ class Unit:
     stage: Stage = field(default_factory=Stage)
     definitions: list[str] = field(default_factory=list)
     """The files included after the preludes, in order."""
-    guards: dict[str, str] = field(default_factory=dict)
+    guards: dict[str, Guard] = field(default_factory=dict)
     """For symbols that are defined elsewhere, the declarations that keep them from being generated here."""
     layout: "Callable[[Unit], list[Line]] | None" = None
     """Gives the includes in another order than the usual."""
@@ -91,7 +101,9 @@ class Unit:
     def listed_requests(self) -> list[Request]:
         """Those with a line of their own. A line for a whole class rules out lines for its members."""
         whole = {request.instance.scope for request in self.requests if request.is_by_class}
-        return [r for r in self.requests if r.is_by_class or r.instance.scope not in whole or r.instance.has_own_arguments]
+        return [
+            r for r in self.requests if r.is_by_class or r.instance.scope not in whole or r.instance.has_own_arguments
+        ]
 
     def include_lines(self) -> list[Line]:
         return self.layout(self) if self.layout else self.usual_includes()
@@ -109,12 +121,16 @@ class Unit:
 
     def prepare(self, contexts: Contexts) -> Compilation:
         spelt = sorted(((r.spelling.line, r) for r in self.listed_requests if r.spelling), key=lambda pair: pair[0])
-        guards = sorted(self.guards.items())
+        guards = sorted((symbol, guard.line) for symbol, guard in self.guards.items())
         lines = [*(line for _, line in guards), *dict.fromkeys(line for line, _ in spelt)]
         includes = self.include_lines()
         reasons = sorted({ascii(request.reason_to_host)[1:-1] for request in self.requests if request.reason_to_host})
         text = render(
-            "unit.cpp.j2", includes=contexts.spelt(includes, self.command), reasons=reasons, lines=lines, **helpers_for(lines)
+            "unit.cpp.j2",
+            includes=contexts.spelt(includes, self.command),
+            reasons=reasons,
+            lines=lines,
+            **helpers_for(lines),
         )
         first = text.count("\n") - len(lines) + 1
         numbers = {line: number for number, line in enumerate(lines, first)}
@@ -134,6 +150,6 @@ def helpers_for(lines: Sequence[str]) -> dict[str, object]:
         (qualifier, ellipsis)
         for qualifier in sorted(qualifiers)
         for ellipsis in ("", ", ...")
-        if any(f"{'...' * bool(ellipsis)}){qualifier} >::" in line for line in helped)
+        if any(f"{'...' * bool(ellipsis)}){qualifier}>::" in line.replace(" >", ">") for line in helped)
     ]
     return {"signatures": signatures if helped else None, "calls": any("SCONS_INST_EMITTED" in line for line in helped)}

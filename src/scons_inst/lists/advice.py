@@ -23,7 +23,9 @@ def _for_unit(unit: Unit, shop: Workshop) -> str:
     known = {*context.headers, *context.standard_headers, host.path}
     wanted = [*(path for party in unit.parties for path in party.definitions), *unit.definitions]
     includes = [line for line in joined(unit.preludes) if line.is_plain_include and line.path not in known]
-    includes += [Line("", path) for path in dict.fromkeys(wanted) if path not in known and not shop.homes.source_at(path)]
+    includes += [
+        Line("", path) for path in dict.fromkeys(wanted) if path not in known and not shop.homes.source_at(path)
+    ]
     lines = sorted({request.spelling.line for request in unit.requests if request.spelling})
     reason = next(request.reason_to_host for request in unit.requests if request.reason_to_host)
     moved = "".join(f"\n  and first move what it needs from {source.path} into a header" for source in others)

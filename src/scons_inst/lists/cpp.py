@@ -20,7 +20,7 @@ from scons_inst.lists.survey import Survey, survey
 from scons_inst.render import decode, encode, render
 from scons_inst.typenames import tidy
 
-_STYLE = Style(guesses=False, splits=False, is_self_contained=False)
+_STYLE = Style(guesses=False, splits=False, is_self_contained=False, is_for_people=True)
 
 
 def _macro_lines(unit: Unit, found: Survey) -> list[str]:
@@ -52,11 +52,17 @@ def _text(unit: Unit, found: Survey, folder: str) -> str:
     command = found.commands[unit.requests[0]]
     spelling = IncludeNames(found.shop, command, folder)
     includes = found.shop.compiler.includes(unit.command)
-    forced = [f'#include "{os.path.relpath(p, folder)}"' for p in includes.forced if p not in found.shop.compiler.includes(command).forced]
-    groups = [[tidy(line) for line in unit.guards.values()], *_groups(unit)]
+    forced = [
+        f'#include "{os.path.relpath(p, folder)}"'
+        for p in includes.forced
+        if p not in found.shop.compiler.includes(command).forced
+    ]
+    groups = [sorted(guard.line for guard in found.guards[unit]), *_groups(unit)]
     lines = [line for group in groups for line in group]
     head = [*_macro_lines(unit, found), *forced, *map(spelling.text, unit.include_lines())]
-    return render("list.cpp.j2", mark=names.MARK, includes=head, groups=list(filter(None, groups)), **helpers_for(lines))
+    return render(
+        "list.cpp.j2", mark=names.MARK, includes=head, groups=list(filter(None, groups)), **helpers_for(lines)
+    )
 
 
 def _verify(texts: dict[Unit, str], found: Survey, folder: str, path: str) -> None:
@@ -65,7 +71,7 @@ def _verify(texts: dict[Unit, str], found: Survey, folder: str, path: str) -> No
     checks = {
         unit: Compilation(found.commands[unit.requests[0]].with_flags("-iquote", folder), text, unit.compiled.roots)
         for unit, text in texts.items()
-        if found.commands[unit.requests[0]] != unit.command or unit.guards
+        if found.commands[unit.requests[0]] != unit.command
     }
     shop.compiler.run(list(checks.values()))
     for unit, compiled in checks.items():
@@ -106,12 +112,16 @@ def plan(path: str, targets: Sequence[Target], in_use: Collection[str], host: Ho
     """`in_use` are the files of the list that the project names as sources. They are emptied, not deleted."""
     found = survey(targets, host, facts, _STYLE)
     folder = os.path.dirname(path) or "."
-    units = sorted((unit for unit in found.units if not unit.hosts), key=lambda unit: (-len(unit.requests), _groups(unit)))
+    units = sorted(
+        (unit for unit in found.units if not unit.hosts), key=lambda unit: (-len(unit.requests), _groups(unit))
+    )
     texts = {unit: _text(unit, found, folder) for unit in units}
     _verify(texts, found, folder, path)
     wanted: dict[str, str | None] = {names.numbered(path, n): text for n, text in enumerate(texts.values(), 1)}
     empty = render("list.cpp.j2", mark=names.MARK, includes=[], groups=[], **helpers_for([]))
-    present = [os.path.normpath(os.path.join(folder, name)) for name in os.listdir(folder)] if os.path.isdir(folder) else []
+    present = (
+        [os.path.normpath(os.path.join(folder, name)) for name in os.listdir(folder)] if os.path.isdir(folder) else []
+    )
     for other in sorted({*present, *in_use} - wanted.keys()):
         if names.number_of(other, path) and (names.is_ours(other) or not os.path.lexists(other)):
             wanted[other] = empty if other in in_use or other == path else None

@@ -14,6 +14,7 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.influence import Way, hooks_in
 from scons_inst.engine.prelude import Line
+from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.spelling import HELPERS
 from scons_inst.engine.unit import Unit
 from scons_inst.errors import InstError
@@ -54,17 +55,27 @@ def _their_includes_first(unit: Unit) -> list[Line]:
     includes = unit.parties[0].context.includes
     own = {to for path in unit.definitions for to, _ in includes.edges(path)[:1]}
     others = [to for path in unit.definitions for to, is_tested in includes.edges(path) if to and not is_tested]
-    return [*(Line("", to, True) for to in dict.fromkeys(others) if own.isdisjoint(includes.reach([to]))), *unit.usual_includes()]
+    return [
+        *(Line("", to, True) for to in dict.fromkeys(others) if own.isdisjoint(includes.reach([to]))),
+        *unit.usual_includes(),
+    ]
 
 
 _STYLE = Style(
     guesses=False,
     splits=False,
     is_self_contained=False,
+    is_for_people=True,
     is_plain_only=True,
     group_of=lambda request: f"{request.definitions} {request.chain[-1].needed_by[0]}",
     layouts=(_definitions_first, Unit.usual_includes, _their_includes_first),
 )
+
+
+def _is_unannounced(symbol: str, unit: Unit, found: Survey) -> bool:
+    instance = instance_of(symbol)
+    declared = [d for party in unit.parties for d in party.context.declarations(instance.path[-1])] if instance else []
+    return found.shop.reserved.is_specialized(symbol) and not any(d.is_specialization for d in declared)
 
 
 def _entries(unit: Unit, found: Survey, path: str) -> list[NewEntry]:
@@ -77,7 +88,9 @@ def _entries(unit: Unit, found: Survey, path: str) -> list[NewEntry]:
     files = [spelling.on_path(line) for line in includes]
     unfit = [line.text for line in includes if line.macro is not None] + unit.command.differences(command, words)
     unfit += [r.spelling.line for r in unit.listed_requests if r.spelling and HELPERS in r.spelling.line]
-    refusal = f"inst: no entry of {path} can hold {tidy(request.instance.signature)}\n  needed by  {request.needed_by[0]}"
+    refusal = (
+        f"inst: no entry of {path} can hold {tidy(request.instance.signature)}\n  needed by  {request.needed_by[0]}"
+    )
     if unfit:
         raise InstError(f"{refusal}\n  the format cannot say `{unfit[0]}`; use a C++ list, or put it in a header")
     if lost := [line.path for line, name in zip(includes, files, strict=True) if not name]:
@@ -88,9 +101,10 @@ def _entries(unit: Unit, found: Survey, path: str) -> list[NewEntry]:
             scope = each.instance.scope if each.instance.is_member_of_template else each.instance.name
             by_scope[tidy(scope)].add(each.spelling.line)
     first, *headers = dict.fromkeys(filter(None, files))
-    guards = [tidy(line) for line in unit.guards.values()]
-    if guards:
-        raise InstError(f"{refusal}\n  it would repeat a specialization of yours; declare this in a header:\n    {guards[0].replace('extern template', 'template <>')}")
+    for symbol, guard in unit.guards.items():
+        if guard in found.guards[unit] and _is_unannounced(symbol, unit, found):
+            remedy = f"declare this in a header:\n    template <> {guard.spelling.declaration};"
+            raise InstError(f"{refusal}\n  it would repeat a specialization of yours; {remedy}")
     return [NewEntry(first, tuple(headers), tuple(sorted(lines))) for _, lines in sorted(by_scope.items())]
 
 

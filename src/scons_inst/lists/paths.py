@@ -25,7 +25,9 @@ class IncludeNames:
     def on_path(self, line: Line) -> str | None:
         """The name that `#include <...>` finds."""
         written = _NAME.fullmatch(line.text)
-        if not line.path or (written and not os.path.isabs(written[1]) and self._finds(written[1], line.path, is_quoted=False)):
+        if not line.path or (
+            written and not os.path.isabs(written[1]) and self._finds(written[1], line.path, is_quoted=False)
+        ):
             return written[1] if written else None
         return self._includes.name_on_path(line.path) or self._includes.name_on_path(self._origin(line.path))
 
@@ -39,5 +41,7 @@ class IncludeNames:
         if not name or not self._finds(name, line.path, is_quoted=True):
             name = os.path.relpath(self._origin(line.path), self._folder)
         if re.search(r'["\n\r]', name):
-            raise InstError(f"inst: an #include cannot name {line.path!r}; take the quote or line break out of its name")
+            raise InstError(
+                f"inst: an #include cannot name {line.path!r}; take the quote or line break out of its name"
+            )
         return f'#include "{name}"'

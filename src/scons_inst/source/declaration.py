@@ -9,14 +9,15 @@ from functools import cached_property
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _TOKEN = re.compile(
-    r"operator\b\s*(?:\(\s*\)|\[\s*\]|(?:new|delete)\b(?:\s*\[\s*\])?|->\*?|<=>|<<=?|>>=?|&&|\|\||\+\+|--|[-+*/%^&|!=<>]=?|[~,])"
+    r"operator\b\s*(?:\(\s*\)|\[\s*\]|(?:new|delete)\b(?:\s*\[\s*\])?|"
+    r"->\*?|<=>|<<=?|>>=?|&&|\|\||\+\+|--|[-+*/%^&|!=<>]=?|[~,])"
     r"|(?:~\s*)?[^\W\d]\w*|\d[\w.]*|::|\.\.\.|->|<<|<=|==|!=|&&|\S"
 )
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TYPE_KEYS = ("class", "struct", "union", "enum")
 _NOT_DECLARATORS = frozenset(
-    "decltype __decltype typeof __typeof__ __attribute__ __declspec alignas noexcept throw requires sizeof explicit"
-    " asm __asm__ static_assert _Pragma".split()
+    "decltype __decltype typeof __typeof__ __attribute__ __declspec alignas noexcept throw requires sizeof"
+    " explicit asm __asm__ static_assert _Pragma".split()
 )
 _AFTER_PARAMETERS = frozenset("const volatile noexcept throw try requires override final __attribute__ __THROW".split())
 _MACRO_NAME = re.compile(r"_*[A-Z][A-Z0-9]+(_\w*)?")
@@ -108,9 +109,9 @@ def after_group(tokens: list[str], start: int) -> int:
     while at < len(tokens):
         if tokens[at] == closer:
             return at + 1
-        if opener == "<" and tokens[at] == "<" and _is_name(tokens[at - 1]) and not _compares(tokens, at):
-            at = after_group(tokens, at)
-        elif tokens[at] in _CLOSERS:
+        if (opener == "<" and tokens[at] == "<" and _is_name(tokens[at - 1]) and not _compares(tokens, at)) or tokens[
+            at
+        ] in _CLOSERS:
             at = after_group(tokens, at)
         else:
             at += 1
@@ -170,7 +171,7 @@ def _template_heads(tokens: list[str]) -> tuple[int, frozenset[str], int]:
 
 def _qualified_name(tokens: list[str], start: int) -> tuple[list[str], list[str], int]:
     """The parts of the name at `start`, the template arguments in it, and its end."""
-    parts, arguments, at = [], [], start
+    parts, arguments, at = list[str](), list[str](), start
     while at < len(tokens):
         if tokens[at] == "operator":
             end = next((i for i in _outermost(tokens[at:]) if tokens[at + i] == "("), 0) + at

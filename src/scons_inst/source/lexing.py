@@ -9,7 +9,8 @@ _CHARACTER = r"'(?:[^'\\\n]|\\.)++'"
 _PIECE = re.compile(
     rf"""(?=[\n/"'\d])(?:
       \n[ \t\f\v]*+(?:/\*(?:(?!\*/)[^\n])*+\*/[ \t]*+)*+
-        (?P<directive>\#(?:[ \t]*+include[ \t]*+<[^>\n]*+>)?(?:[^\n\\/"']++|\\.|{_COMMENT}|{_STRING}|{_CHARACTER}|[/"'])*+)
+        (?P<directive>\#(?:[ \t]*+include[ \t]*+<[^>\n]*+>)?
+          (?:[^\n\\/"']++|\\.|{_COMMENT}|{_STRING}|{_CHARACTER}|[/"'])*+)
     | (?P<comment>(?:{_COMMENT})(?:\s*+//(?:[^\n\\]++|\\.)*+)*+)
     | (?<=R)"(?P<tag>[^ ()\\\n]{{0,16}})\(.*?\)(?P=tag)"
     | {_STRING}

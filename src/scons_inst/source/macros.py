@@ -42,7 +42,9 @@ def _expanded(tokens: list[str], definitions_of: Definitions, active: frozenset[
             result.append(name)
             continue
         end = at if match[1] is None else after_group(tokens, at)
-        result += _expanded(_substituted(match[1] or "", match[2], tokens[at + 1 : end - 1]), definitions_of, active | {name})
+        result += _expanded(
+            _substituted(match[1] or "", match[2], tokens[at + 1 : end - 1]), definitions_of, active | {name}
+        )
         at = end
     return result
 

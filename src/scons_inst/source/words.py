@@ -4,9 +4,9 @@ import re
 
 _WORD = re.compile(r"[^\W\d]\w*")
 BUILTIN_WORDS = frozenset(
-    "auto bool char char8_t char16_t char32_t class const consteval constexpr constinit double enum extern false float"
-    " inline int long nullptr register short signed static struct template thread_local true typedef typename union"
-    " unsigned void volatile wchar_t __int128 __thread __restrict __extension__".split()
+    "auto bool char char8_t char16_t char32_t class const consteval constexpr constinit double enum extern"
+    " false float inline int long nullptr register short signed static struct template thread_local true"
+    " typedef typename union unsigned void volatile wchar_t __int128 __thread __restrict __extension__".split()
 )
 
 

@@ -31,7 +31,9 @@ def _list_objects(link: Link, path: str | None) -> dict[Any, str]:
     sources = {node: _source_of(link, node) for node in link.objects if not node.sources[0].has_builder()}
 
     def is_list(source: str) -> bool:
-        is_named_so = os.path.basename(source).startswith(names.DEFAULT_STEM) or bool(path and names.number_of(source, path))
+        is_named_so = os.path.basename(source).startswith(names.DEFAULT_STEM) or bool(
+            path and names.number_of(source, path)
+        )
         return is_named_so and (names.is_ours(source) or not link.build.real(source))
 
     return {node: source for node, source in sources.items() if is_list(source)}
@@ -41,7 +43,9 @@ def _paths(links: list[Link]) -> dict[str, list[Link]]:
     """The list of each target. Variants of one target share theirs, and so do targets with the same INST_FILE."""
 
     def folder_and_name(link: Link) -> tuple[str, str]:
-        return link.build.logical(link.cwd.srcnode().get_abspath()), os.path.relpath(link.node.abspath, link.cwd.abspath)
+        return link.build.logical(link.cwd.srcnode().get_abspath()), os.path.relpath(
+            link.node.abspath, link.cwd.abspath
+        )
 
     unnamed = {folder_and_name(link) for link in links if not link.env.get("INST_FILE")}
     in_folder = Counter(folder for folder, _ in unnamed)
@@ -104,17 +108,21 @@ def _lists(project: Project, *, is_check: bool) -> None:
                 change.apply()
             print(change.summary(is_check=is_check))
         in_use = {source for link in members for source in _list_objects(link, path).values()}
-        unused = [c.path for c in outcome.changes if c.is_new and c.path not in in_use and not path.endswith(_AIPS_NAME)]
+        unused = [
+            c.path for c in outcome.changes if c.is_new and c.path not in in_use and not path.endswith(_AIPS_NAME)
+        ]
         targets = ", ".join(link.name for link in members)
         if unused and not is_check:
-            print(f"inst: to build without the tool, add {' and '.join(unused)} to the sources of {targets}")
+            print(f"inst: to build without the tool, add {', '.join(unused)} to the sources of {targets}")
         if not outcome.changes and not outcome.faults:
             print(f"inst: {targets} needs no list")
     faults = [fault for path in groups for fault in outcomes[path].faults]
     if is_check and any(change.is_needed for outcome in outcomes.values() for change in outcome.changes):
         faults.append("inst: run `scons inst` and commit what it writes")
     if any(settings.is_on(link.env, "INST_HOIST") for link in project.links):
-        faults += [] if _update_hoisting(project, is_check=is_check) else ["inst: the list for INST_HOIST is not up to date"]
+        faults += (
+            [] if _update_hoisting(project, is_check=is_check) else ["inst: the list for INST_HOIST is not up to date"]
+        )
     sys.stdout.flush()
     if faults:
         raise InstError("\n".join(faults))
@@ -125,7 +133,12 @@ def _report(project: Project) -> None:
 
     links = [link for link in project.links if link.sources]
     gate.wait_for(link.node for link in links)
-    objects = {node.rfile().get_internal_path() for link in links for node in link.node.sources if node.name.endswith((".o", ".os"))}
+    objects = {
+        node.rfile().get_internal_path()
+        for link in links
+        for node in link.node.sources
+        if node.name.endswith((".o", ".os"))
+    }
     sys.stdout.write(report_text(sorted(objects)) if objects else "inst: the project has no objects to report on\n")
 
 

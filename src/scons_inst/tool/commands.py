@@ -19,7 +19,9 @@ def refuse_unsupported(env: Any, target: str) -> None:
     programs = {os.path.basename(env.subst(f"${name}")).lower().removesuffix(".exe") for name in ("CXX", "LINK")}
     if programs & {"cl", "clang-cl", "link", "lld-link"} or env["PLATFORM"] == "win32":
         raise InstError(f"inst: {target} is built with MSVC or for Windows; {_SUPPORTED}. Set INST=False for it")
-    if env["PLATFORM"] == "darwin" and not any("-linux" in name or "-elf" in name or "eabi" in name for name in programs):
+    if env["PLATFORM"] == "darwin" and not any(
+        "-linux" in name or "-elf" in name or "eabi" in name for name in programs
+    ):
         raise InstError(f"inst: {target} would be a Mach-O file; {_SUPPORTED}. Set INST=False for it")
 
 
@@ -70,7 +72,9 @@ def _with_places(
                 words += ["-o", OUTPUT] if word[:2] == "-o" and word[2:] in outputs else [word]
         if INPUT in words and OUTPUT in words:
             return words
-    raise InstError(f"inst: {variable} for {target} must be a command with `-o $TARGET` and $SOURCES, or set INST=False")
+    raise InstError(
+        f"inst: {variable} for {target} must be a command with `-o $TARGET` and $SOURCES, or set INST=False"
+    )
 
 
 def compile_command(env: Any, target: Any, source: Any, folder: Any, *, is_shared: bool) -> CompileCommand:

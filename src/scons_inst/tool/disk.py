@@ -107,13 +107,27 @@ class SconsDisk:
             found = [path for root in roots for path in filenames.walk(os.path.normpath(root), skipped)]
             found = found if len(roots) == 1 else list(map(self.logical, found))
             node = self._folder("" if folder == "." else folder)
-            derived = [n for n in self._known_nodes(node) if filenames.is_cxx(n.name) and n.has_builder()] if node else []
-            self._listings[folder] = sorted({*found, *(self.logical(n.get_abspath()) for n in derived)})
+            derived = (
+                [n for n in self._known_nodes(node) if filenames.is_cxx(n.name) and n.has_builder()] if node else []
+            )
+            # Looking at an installed copy would install it, and its source is found anyway.
+            installed = {
+                self.logical(n.get_abspath()) for n in derived if _is_installed(n) or depends_directly_on_a_gate(n)
+            }
+            self._listings[folder] = sorted({*found, *(self.logical(n.get_abspath()) for n in derived)} - installed)
         return self._listings[folder]
 
     def needs_a_program(self, path: str) -> bool:
         node = self.node(path)
         return node is not None and node.has_builder() and depends_on(node, is_link)
+
+
+def _is_installed(node: Any) -> bool:
+    return str(getattr(node.builder, "name", "")).startswith("Install")
+
+
+def depends_directly_on_a_gate(node: Any) -> bool:
+    return any(map(is_link, node.sources))
 
 
 def is_link(node: Any) -> bool:

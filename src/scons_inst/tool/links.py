@@ -10,13 +10,13 @@ import SCons.Script
 
 from scons_inst.engine.command import CompileCommand, LinkCommand
 from scons_inst.engine.facts import digest_of
-from scons_inst.engine.host import Source, Target
+from scons_inst.engine.host import Target
 from scons_inst.engine.record import Record
 from scons_inst.errors import InstError
 from scons_inst.tool import commands, gate, provided, settings
-from scons_inst.tool.pools import Pool
-from scons_inst.tool.objects import UserObject, adopt
 from scons_inst.tool.build import Build, Project
+from scons_inst.tool.objects import UserObject, adopt
+from scons_inst.tool.pools import Pool
 
 ARCHIVE = "$ARCOM"
 
@@ -106,9 +106,13 @@ class Link:
         return [link.node for link in links if link.gate and link._lists(self, set())]
 
     def unfinished_inputs(self, left_out: Collection[Any] = ()) -> list[Any]:
-        libraries = [n for n in self._libraries_in_libs if n not in self._circular_libraries()] if self.is_archive else []
+        libraries = (
+            [n for n in self._libraries_in_libs if n not in self._circular_libraries()] if self.is_archive else []
+        )
         nodes = [*gate.children_so_far(self.node), *libraries]
-        return [node for node in nodes if not gate.is_finished(node) and node not in left_out and node is not self.header]
+        return [
+            node for node in nodes if not gate.is_finished(node) and node not in left_out and node is not self.header
+        ]
 
     def wait_for_inputs(self, left_out: Collection[Any] = ()) -> None:
         # Building a child can reveal more of them.
@@ -149,7 +153,9 @@ class Link:
         return commands.link_command(env, "$LINKCOM", self.node, self.sources, self.cwd)
 
     def _own_command(self) -> CompileCommand:
-        is_pic = not (self.is_program or self.is_archive) or any(getattr(n.attributes, "shared", 0) for n in self.objects)
+        is_pic = not (self.is_program or self.is_archive) or any(
+            getattr(n.attributes, "shared", 0) for n in self.objects
+        )
         return commands.compile_command(self.env, self.node, self.sources[0], self.cwd, is_shared=is_pic)
 
     @cached_property

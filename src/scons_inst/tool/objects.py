@@ -5,6 +5,7 @@ source never reads leaves its object alone, although SCons's scanner, which igno
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -27,7 +28,7 @@ from scons_inst.errors import InstError
 from scons_inst.tool import commands, gate, settings
 from scons_inst.tool.build import Build, Project
 
-_SIGNS_OF_A_MISSING_DEFINITION = (b"used but n", b"is not defined", b"no definition is available")
+_SIGNS_OF_A_MISSING_DEFINITION = (b"used but n", b"is not defined")
 _one_rescue_at_a_time = threading.Lock()
 
 
@@ -73,7 +74,9 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         build = self._build
         record = self._rescue_record(build.facts())
         node = self.sources[0]
-        path = build.logical(node.get_abspath() if node.has_builder() or node.duplicate else node.srcnode().get_abspath())
+        path = build.logical(
+            node.get_abspath() if node.has_builder() or node.duplicate else node.srcnode().get_abspath()
+        )
         if not node.has_builder() and not node.duplicate and os.path.isfile(node.get_abspath()):
             path = build.logical(node.get_abspath())
         return Source(path, build.logical(self.get_abspath()), self.command, tuple(record.inputs if record else ()))
@@ -112,7 +115,9 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         explicit = {*self.sources, *(self.depends or ())}
         if not explicit.isdisjoint(changed.values()) or not all(map(os.path.exists, then.keys() - now.keys())):
             return None
-        return [n for path, n in changed.items() if path in then], [n for path, n in changed.items() if path not in then]
+        return [n for path, n in changed.items() if path in then], [
+            n for path, n in changed.items() if path not in then
+        ]
 
     def _only_unread_files_changed(self) -> bool:
         edited, new = self._changed_includes() or ([], [])
@@ -133,7 +138,13 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
 
         def spawn(shell: str, escape: Any, program: str, words: list[str], environment: dict[str, str]) -> int:
             warnings = self.attributes.inst_hoist(words) if hasattr(self.attributes, "inst_hoist") else None
-            status, output = _spawn_capturing(shell, " ".join(words), environment) if warnings is None else (0, warnings)
+            status, output = (
+                _spawn_capturing(shell, " ".join(words), environment) if warnings is None else (0, warnings)
+            )
+            if status and re.search(rb"-Wundefined-(var|func)-template", output):
+                # Clang's warning that a definition is out of sight, made fatal by -Werror.
+                quiet = "-Wno-undefined-var-template -Wno-undefined-func-template"
+                status, output = _spawn_capturing(shell, " ".join([*words, quiet]), environment)
             errors.append(output)
             return status
 
@@ -181,7 +192,9 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         if compiled.output.strip():
             host.warn(compiled.output)
         if compiled.status:
-            raise SCons.Errors.BuildError(self, f"inst: {source.path} does not compile with the definitions that it needs")
+            raise SCons.Errors.BuildError(
+                self, f"inst: {source.path} does not compile with the definitions that it needs"
+            )
         return True
 
 

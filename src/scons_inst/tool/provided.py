@@ -25,7 +25,7 @@ def declare_header(link: "Link") -> Any:
     node = library.dir.File(f"./{library.name.removeprefix('lib').partition('.')[0]}_instances.h")
     if node.has_builder():
         node = library.dir.File(f"./{library.name.replace('.', '_')}_instances.h")
-    text = gate.made_file(os.path.join(link.folder.get_abspath(), HEADER_NAME), link.env)
+    text = gate.made_file(os.path.join(f"{library.get_abspath()}.inst", HEADER_NAME), link.env)
     text.add_prerequisite([link.gate])
     text.attributes.inst_gate = link.gate
     env = link.env.Override({"INST_TARGET": link.env.Literal(str(library)), "INST_STEP": f"writing {node.name}"})
