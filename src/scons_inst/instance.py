@@ -9,6 +9,7 @@ from enum import Enum
 import demangle
 from demangle.core import ast
 
+from scons_inst.lazy import lazy
 from scons_inst.source.words import identifiers
 from scons_inst.typenames import spell
 
@@ -42,7 +43,7 @@ class Instance:
     """The qualified name, outermost scope first."""
     function: ast.Function | None
 
-    @functools.cached_property
+    @lazy
     def path(self) -> tuple[str, ...]:
         """The qualified name without template arguments: ('ns', 'Stack', 'push')."""
         bare = [spell(part.base if isinstance(part, ast.Template) else part) for part in self.parts]
@@ -66,12 +67,12 @@ class Instance:
         names = [*self.parts[:first], last.base if isinstance(last, ast.Template) else last]
         return re.sub(r"(?<!operator)(?<!operator<)<.*", "", "::".join(map(spell, names)))
 
-    @functools.cached_property
+    @lazy
     def scope(self) -> str:
         """The class or namespace, with its template arguments; empty at global scope."""
         return "::".join(map(spell, self.parts[:-1]))
 
-    @functools.cached_property
+    @lazy
     def member(self) -> str:
         """The last part of the name, with its template arguments."""
         return spell(self.parts[-1])
@@ -80,7 +81,7 @@ class Instance:
     def name(self) -> str:
         return f"{self.scope}::{self.member}" if self.scope else self.member
 
-    @functools.cached_property
+    @lazy
     def parameters(self) -> tuple[str, ...]:
         if not self.function:
             return ()
@@ -92,7 +93,7 @@ class Instance:
         """What follows the parameters, such as ` const &`."""
         return self.function.suffix.partition(" requires ")[0] if self.function else ""
 
-    @functools.cached_property
+    @lazy
     def signature(self) -> str:
         """The name with its parameters. Constructor variants and thunks share one."""
         return f"{self.name}({', '.join(self.parameters)}){self.qualifiers}" if self.function else self.name
@@ -115,7 +116,7 @@ class Instance:
     def is_template(self) -> bool:
         return self.has_own_arguments or self.is_member_of_template
 
-    @functools.cached_property
+    @lazy
     def is_nameable(self) -> bool:
         """False when it involves a lambda, a local class or an anonymous namespace."""
         return not _UNNAMEABLE.search(self.signature) and not re.search(r"[NZ_\d]L\d+[A-Za-z_]\w*?EE", self._statics)
@@ -131,7 +132,7 @@ class Instance:
         arguments = [a for part in self.parts if isinstance(part, ast.Template) for a in part.arguments]
         return identifiers(" ".join(spell(argument).partition("<")[0] for argument in arguments))
 
-    @functools.cached_property
+    @lazy
     def argument_words(self) -> frozenset[str]:
         """The identifiers in its template arguments."""
         arguments = [a for part in self.parts if isinstance(part, ast.Template) for a in part.arguments]

@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from scons_inst.binary.module import Module
 from scons_inst.engine import diagnostics
@@ -22,6 +21,7 @@ from scons_inst.engine.reserved import Reserved, instance_of
 from scons_inst.engine.spelling import Spelling, builtin_result, is_beside_a_template, spellings, whole_class
 from scons_inst.engine.unit import Unit
 from scons_inst.instance import Form, demangled, parse
+from scons_inst.lazy import lazy
 from scons_inst.source.declaration import Kind
 
 _INCOMPLETE = re.compile(
@@ -68,7 +68,7 @@ class Builder:
         self.units: list[Unit] = []
         self.requests: list[Request] = []
 
-    @cached_property
+    @lazy
     def _placement(self) -> Placement:
         shop = self._shop
         guesser = Guesser(shop.facts, shop.locator, shop.homes.is_known_bound) if shop.style.guesses else None

@@ -32,7 +32,9 @@ def workshop(links: Sequence[Needs], host: Host, facts: Facts, style: Style) -> 
     locator = Locator(facts, target.search, [source.path for source in sources])
     homes = Homes(facts, contexts, locator, sources, links[0].why_not_replaceable)
     strong = {symbol for needs in links for symbol in needs.strong_instances()}
-    reserved = Reserved(strong, lambda symbol: any(needs.is_taken(symbol) for needs in links))
+    # Links with the same libraries give the same answers.
+    distinct = list({needs.libraries: needs for needs in links}.values())
+    reserved = Reserved(strong, lambda symbol: any(needs.is_taken(symbol) for needs in distinct))
     return Workshop(facts, compiler, contexts, locator, homes, reserved, host.warn, style)
 
 

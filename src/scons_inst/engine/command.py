@@ -5,7 +5,8 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+
+from scons_inst.lazy import lazy
 
 INPUT, OUTPUT = "\0input", "\0output"
 _DEPENDENCY_FLAG = re.compile(r"-(M{1,2}D|MP|M[FTQ].+|Wp,-M.*)")
@@ -56,31 +57,31 @@ class CompileCommand:
         at = self.words.index(INPUT)
         return replace(self, words=(*self.words[:at], *map(shlex.quote, flags), *self.words[at:]))
 
-    @cached_property
+    @lazy
     def arguments(self) -> list[str]:
         return unquoted([word for word in self.words if word not in (INPUT, OUTPUT)])
 
-    @cached_property
+    @lazy
     def folder_flags(self) -> tuple[tuple[str, str], ...]:
         return tuple((flag, folder) for flag in _FOLDER_FLAGS for folder in values_of(self.arguments, flag))
 
-    @cached_property
+    @lazy
     def forced_includes(self) -> list[str]:
         arguments = [argument for argument in self.arguments if argument != "-include-pch"]
         return values_of(arguments, "-imacros") + values_of(arguments, "-include")
 
-    @cached_property
+    @lazy
     def macros(self) -> dict[str, str]:
         """For each macro that it defines, what would follow `#define`."""
         pairs = [value.partition("=") for value in values_of(self.arguments, "-D")]
         defined = {name.partition("(")[0]: f"{name} {value if sign else 1}".rstrip() for name, sign, value in pairs}
         return {name: text for name, text in defined.items() if name not in values_of(self.arguments, "-U")}
 
-    @cached_property
+    @lazy
     def without_macros(self) -> "CompileCommand":
         return replace(self, words=tuple(word for word in self.words if not re.match(r"-D\w+(=[\w.]*)?$", word)))
 
-    @cached_property
+    @lazy
     def is_cxx98(self) -> bool:
         standards = [argument for argument in self.arguments if argument.startswith("-std=") or argument == "-ansi"]
         return bool(standards) and standards[-1].endswith(("98", "03", "ansi"))
@@ -113,11 +114,11 @@ class LinkCommand:
         words = self.cxx_words if has_instances else self.words
         return " ".join([*(given.get(word, word) for word in words), *map(shlex.quote, flags)])
 
-    @cached_property
+    @lazy
     def arguments(self) -> list[str]:
         return unquoted([word for word in self.words if word not in (INPUT, OUTPUT)])
 
-    @cached_property
+    @lazy
     def drops_unused_code(self) -> bool:
         """If so, an undefined symbol in an object does not show that the link needs it."""
         return any("gc-sections" in argument or argument.startswith("-flto") for argument in self.arguments)

@@ -118,6 +118,7 @@ class Compiler:
         if "=" not in self._detour:
             # __FILE__ and debug information then name the user's files as the user's own compile does.
             flags.append(f"-ffile-prefix-map={self._detour}=")
+        flags += ["-fpch-deps"] * (not is_clang)
         if command.is_cxx98:
             flags.append("-w")
         if not is_clang and any(argument.startswith("-flto") for argument in command.arguments):
@@ -188,7 +189,9 @@ class Compiler:
         read = files_in_rule(decode(rule.read_bytes())) if rule.exists() else []
         rule.unlink(missing_ok=True)
         each.files = [path for path in dict.fromkeys(map(self._facts.disk.logical, read)) if path != each.source]
-        digests = self._facts.digests(each.files)
+        includes = self.includes(each.command)
+        # The compiler may leave out what a precompiled header holds.
+        digests = self._facts.digests([*each.files, *includes.reach(includes.forced)])
         self._facts.library.digests.pop(each.object, None)
         if not read:
             # Without the list, as after a missing header, nothing tells when the outcome would change.

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from scons_inst.engine.command import CompileCommand
@@ -12,6 +11,7 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source
 from scons_inst.engine.includes import Includes
 from scons_inst.engine.prelude import Line, Prelude, joined, prelude_of
+from scons_inst.lazy import lazy
 from scons_inst.render import render
 from scons_inst.source.declaration import Declaration
 from scons_inst.source.outline import Outline
@@ -37,7 +37,7 @@ class Context:
     def roots(self) -> list[str]:
         return [path for prelude in self.preludes for path in prelude.roots]
 
-    @cached_property
+    @lazy
     def _by_name(self) -> dict[str, list[Declaration]]:
         named: dict[str, list[Declaration]] = defaultdict(list)
         for outline in self.headers.values():
@@ -45,7 +45,7 @@ class Context:
                 named[name] += found
         return dict(named)
 
-    @cached_property
+    @lazy
     def renamed(self) -> dict[str, str]:
         """For `#define A B` where A is declared, A under the key B."""
         texts = (

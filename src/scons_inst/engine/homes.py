@@ -5,7 +5,6 @@ Some instances need what only the asking source declares. Some files of definiti
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from scons_inst.engine import filenames, state
 from scons_inst.engine.context import Context, Contexts
@@ -15,6 +14,7 @@ from scons_inst.engine.influence import Scene
 from scons_inst.engine.locate import Locator
 from scons_inst.engine.request import Fault, Request
 from scons_inst.engine.unit import Unit
+from scons_inst.lazy import lazy
 from scons_inst.source.declaration import Kind
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
@@ -37,7 +37,7 @@ class Homes:
         self._learnt: dict[str, str] = {}
         self._owners: dict[str, Source | None] = {}
 
-    @cached_property
+    @lazy
     def _by_origin(self) -> dict[str, Source]:
         return {self._locator.origin(source.path): source for source in reversed(self._sources)}
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Protocol
 
 from scons_inst.engine.command import CompileCommand, LinkCommand
+from scons_inst.lazy import lazy
 
 Job = Callable[[], None]
 
@@ -49,7 +49,7 @@ class Source:
     rescued_with: tuple[str, ...] = ()
     """Files of definitions that were added to its compile, because it fails without them."""
 
-    @cached_property
+    @lazy
     def command(self) -> CompileCommand:
         return self.read_command()
 
@@ -93,6 +93,8 @@ class Target:
     """If so, `link` is a program's, and serves only to find the libraries."""
     is_closed: bool = False
     provided: Sequence[str] = ()
+    link_state: str = ""
+    """A digest of what else can change the link, such as linker scripts and the libraries on offer."""
 
     @property
     def all_sources(self) -> list[Source]:

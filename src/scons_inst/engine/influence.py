@@ -8,10 +8,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from scons_inst.engine.context import Context
+from scons_inst.lazy import lazy
 from scons_inst.source import macros
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
@@ -134,12 +135,12 @@ class Scene:
         self.files = {**context.headers, **added}
         self._arguments = arguments
 
-    @cached_property
+    @lazy
     def words(self) -> frozenset[str]:
         guards = [outline.guard for outline in self.files.values() if outline.guard]
         return frozenset().union(*(outline.words for outline in self.files.values()), guards, ["operator", _EVERYTHING])
 
-    @cached_property
+    @lazy
     def _by_name(self) -> dict[str, list[Declaration]]:
         named: dict[str, list[Declaration]] = defaultdict(list)
         for outline in self.files.values():
@@ -147,7 +148,7 @@ class Scene:
                 named[name] += found
         return dict(named)
 
-    @cached_property
+    @lazy
     def types_in_play(self) -> frozenset[str]:
         """The template arguments, the types that their classes name, and the aliases of any of these."""
         found = set(self._arguments)
@@ -159,7 +160,7 @@ class Scene:
         aliases = [d for outline in outlines for d in outline.declarations if d.kind is Kind.ALIAS]
         return frozenset(found | {d.name for d in aliases if d.type_words - {d.name, "std"} <= found})
 
-    @cached_property
+    @lazy
     def template_words(self) -> frozenset[str]:
         """The words in templates, whose meaning can depend on what is declared elsewhere."""
         templates = [d for outline in self.files.values() for d in outline.declarations if d.is_template]
@@ -167,7 +168,7 @@ class Scene:
         added = [outline.words for outline in self.added.values()]
         return identifiers(" ".join(directives)).union(*(d.body_words for d in templates), *added, ["operator"])
 
-    @cached_property
+    @lazy
     def settings(self) -> list[Hook]:
         """The hooks that stand in no header: those among the source's includes, and the standard library's."""
         hooks = [
@@ -184,7 +185,7 @@ class Scene:
         own = (_hook_identities(outline) for outline in self.files.values())
         return any(hook.identity == each.identity for each in self.settings) or any(hook.identity in ids for ids in own)
 
-    @cached_property
+    @lazy
     def _macros(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = defaultdict(list)
         for outline in [*self.files.values(), *self.context.code.values()]:
@@ -277,7 +278,7 @@ class Scene:
     def _is_changed_by_unknown(self, call: Hook) -> bool:
         return not call.types.isdisjoint(self._arguments)
 
-    @cached_property
+    @lazy
     def macro_order(self) -> dict[tuple[str, str], bool]:
         """For a header that tests a macro which it does not bring along: whether the macro came first."""
         definers: dict[str, str] = {}

@@ -1,21 +1,34 @@
 """The objects and libraries of a link: who defines what, and who needs it."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
 from scons_inst.binary.module import Kind, Module
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source, Target
+from scons_inst.lazy import lazy
+
+_STANDARD = re.compile(
+    r"lib(stdc\+\+|supc\+\+|c\+\+|c\+\+abi|unwind|c|c_nonshared|m|mvec|gcc|gcc_s|gcc_eh|pthread)[.-]|ld-|S?crt\w*\.o"
+)
+
+
+def _is_standard(path: str) -> bool:
+    name = os.path.basename(path)
+    return os.path.isabs(path) and bool(_STANDARD.match(name))
 
 
 class Inputs:
     def __init__(self, target: Target, files: Sequence[str], facts: Facts) -> None:
         self._target = target
         self._facts = facts
-        self._path_of = {module: path for path in files for module in facts.modules(path)}
+        self._standard_files = list(filter(_is_standard, files))
+        facts.digests(self._standard_files)
+        self._path_of = {module: path for path in files if not _is_standard(path) for module in facts.modules(path)}
         self.modules = list(self._path_of)
+        """All but those of the C and C++ runtimes."""
         self._by_object = {source.object: source for source in target.sources}
         self._libraries = [module for module in self.modules if module.kind is Kind.SHARED]
         self._definers: dict[str, list[Module]] = defaultdict(list)
@@ -27,6 +40,14 @@ class Inputs:
         self._referrers: dict[str, list[Module]] = defaultdict(list)
         whole = any("whole-archive" in argument for argument in target.link.arguments)
         self._load([m for m in self.modules if not m.member or (whole and not self.is_system(m))])
+
+    @lazy
+    def _standard_modules(self) -> list[Module]:
+        return [module for path in self._standard_files for module in self._facts.modules(path)]
+
+    def is_defined(self, symbol: str) -> bool:
+        """The runtimes are read only if it comes to them."""
+        return bool(self.definers(symbol)) or any(symbol in module.defined for module in self._standard_modules)
 
     def _load(self, modules: Sequence[Module]) -> None:
         """Follow the linker's choice of archive members, well enough to tell who asked for a symbol."""
@@ -62,8 +83,7 @@ class Inputs:
         return self._path_of.get(module, module.path)
 
     def is_system(self, module: Module) -> bool:
-        path = self.path(module)
-        return path.startswith(("/usr/", "/lib")) or os.path.basename(path).startswith(("libstdc++.", "libc++"))
+        return self.path(module).startswith(("/usr/lib", "/lib"))
 
     def definers(self, symbol: str) -> list[Module]:
         return self._definers.get(symbol, []) + [library for library in self._libraries if symbol in library.defined]
@@ -92,7 +112,7 @@ class Inputs:
             named = [s for s in named if any(m.defined == module.defined for m in self._facts.modules(s.object))]
         return named[0] if named else None
 
-    @cached_property
+    @lazy
     def _members(self) -> dict[tuple[str, str], list[Source]]:
         members = defaultdict(list)
         for library, sources in self._target.library_sources.items():

@@ -5,7 +5,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 from scons_inst.engine import filenames
 from scons_inst.engine.context import Context
@@ -14,6 +14,7 @@ from scons_inst.engine.host import Search
 from scons_inst.engine.includes import Includes
 from scons_inst.errors import InstError
 from scons_inst.instance import Form, Instance
+from scons_inst.lazy import lazy
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.words import identifiers
 
@@ -129,7 +130,7 @@ class Locator:
         own = [to for to, _ in includes.edges(path) if to and os.path.basename(to) == os.path.basename(header)]
         return bool(own) and self._facts.peek(header) not in map(self._facts.peek, own)
 
-    @cached_property
+    @lazy
     def _sources_by_template(self) -> dict[str, list[str]]:
         found = defaultdict(list)
         for path in self._sources:

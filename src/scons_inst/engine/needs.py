@@ -1,6 +1,5 @@
 """What one link still lacks, and who asks for it."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -70,7 +69,7 @@ class Needs:
     def _count_undefined(self, modules: Sequence[Module]) -> None:
         defined = set[str]().union(*(made.defined for made in self._made.values()))
         wanted = self.undefined.union(*(module.undefined for module in modules)) - defined - _FROM_THE_LINKER
-        self.undefined = {symbol for symbol in wanted if symbol in self.undefined or not self.inputs.definers(symbol)}
+        self.undefined = {symbol for symbol in wanted if symbol in self.undefined or not self.inputs.is_defined(symbol)}
 
     def take(self, builder: Builder) -> None:
         """Add what has been built for it, and find out what is missing now."""
@@ -175,6 +174,13 @@ class Needs:
             if not self.inputs.is_system(module) and not module.is_lto:
                 yield from (symbol for symbol in module.strong if symbol.startswith("_Z") and "I" in symbol)
 
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        paths = {
+            self.inputs.path(module) for module in self.inputs.modules if module.member or module.kind is Kind.SHARED
+        }
+        return (*sorted(paths), *self.by_hand.paths)
+
     def is_supplied(self, request: Request) -> bool:
         """Whether the user has written it by hand."""
         is_strong = any(
@@ -186,7 +192,6 @@ class Needs:
         """Whether a copy in a generated object would hide the definition that the user's link takes."""
         for module in self.inputs.definers(symbol):
             is_library = module.member or module.kind is Kind.SHARED
-            is_standard = os.path.basename(module.path).startswith(("libstdc++.", "libc++"))
-            if is_library and not is_standard and (symbol in module.strong or not self.inputs.is_system(module)):
+            if is_library and (symbol in module.strong or not self.inputs.is_system(module)):
                 return True
         return self.by_hand.names(symbol)

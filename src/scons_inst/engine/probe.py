@@ -96,7 +96,7 @@ class Trial(NamedTuple):
 
 
 def _state_of(target: Target, files: Sequence[str], facts: Facts) -> str:
-    return digest_of(target.link.words, list(target.inputs), list(map(facts.peek, files)))
+    return digest_of(target.link.words, target.link_state, list(target.inputs), list(map(facts.peek, files)))
 
 
 def trials(targets: Sequence[Target], host: Host, facts: Facts) -> list[Trial]:

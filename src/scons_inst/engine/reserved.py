@@ -8,7 +8,6 @@ import contextlib
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property
 
 from scons_inst.aips import specializations
 from scons_inst.binary.module import Module
@@ -16,6 +15,7 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.spelling import Spelling, spellings
 from scons_inst.engine.unit import Guard, Unit
 from scons_inst.instance import Form, Instance, NameTooLarge, template_instance
+from scons_inst.lazy import lazy
 from scons_inst.source.words import BUILTIN_WORDS
 
 _MOST_ATTEMPTS = 4
@@ -32,6 +32,10 @@ class ByHand:
 
     def __init__(self, paths: Iterable[str], namespace: str, facts: Facts) -> None:
         self._files = [specializations.read(facts.read(path), path, namespace) for path in paths if facts.digest(path)]
+
+    @property
+    def paths(self) -> list[str]:
+        return [file.path for file in self._files]
 
     def place_of(self, instance: Instance) -> str | None:
         return next((f"{file.path}:{line}" for file in self._files if (line := file.line_of(instance))), None)
@@ -51,7 +55,7 @@ class Reserved:
         """Spellings to use in place of those with helper templates."""
         self._is_taken = is_taken
 
-    @cached_property
+    @lazy
     def _by_name(self) -> dict[str, list[Instance]]:
         found = defaultdict(list)
         for instance in filter(None, map(instance_of, sorted(self._known))):
@@ -111,8 +115,8 @@ class Reserved:
         }
         wanted = {request.instance.signature for request in unit.requests}
         copies = []
-        for symbol in sorted(made.defined - made.strong):
-            instance = instance_of(symbol) if symbol not in own and self._is_taken(symbol) else None
+        for symbol in sorted(filter(self._is_taken, made.defined - made.strong)):
+            instance = instance_of(symbol) if symbol not in own else None
             if instance and instance.form is not Form.CLASS_TABLE and instance.signature not in wanted:
                 owner = instance.path[-2:-1] if instance.is_member_of_template else ()
                 copies += [symbol] * (instance.path[-1] in names and owner in owners and instance.is_nameable)

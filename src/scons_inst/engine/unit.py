@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from scons_inst.engine.command import CompileCommand
@@ -16,6 +15,7 @@ from scons_inst.engine.request import Request
 from scons_inst.engine.spelling import HELPERS, Spelling
 from scons_inst.engine.switches import Switch
 from scons_inst.instance import Instance
+from scons_inst.lazy import lazy
 from scons_inst.render import render
 
 
@@ -80,7 +80,7 @@ class Unit:
         assert self.compilation
         return self.compilation
 
-    @cached_property
+    @lazy
     def _callers(self) -> dict[str, list[Request]]:
         callers = defaultdict(list)
         for party in self.parties:

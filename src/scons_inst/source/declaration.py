@@ -4,8 +4,8 @@ import itertools
 import re
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
 
+from scons_inst.lazy import lazy
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _TOKEN = re.compile(
@@ -64,7 +64,7 @@ class Declaration:
     def is_inline(self) -> bool:
         return "inline" in self.specifiers or "constexpr" in self.specifiers
 
-    @cached_property
+    @lazy
     def parameter_types(self) -> tuple[tuple[str, ...], ...]:
         """A function's parameters without their names and defaults."""
         types = []
@@ -75,14 +75,14 @@ class Declaration:
             types.append(tuple(tokens[:-1] if is_named and tokens[-1] == names[-1] else tokens))
         return tuple(tokens for tokens in types if tokens not in ((), ("void",)))
 
-    @cached_property
+    @lazy
     def type_words(self) -> frozenset[str]:
         """The names of the types that it takes, or is specialized for."""
         is_function = self.kind is Kind.FUNCTION
         tokens = [token for tokens in self.parameter_types for token in tokens] if is_function else self.arguments
         return identifiers(" ".join(tokens)) - self.template_parameters - BUILTIN_WORDS
 
-    @cached_property
+    @lazy
     def body_words(self) -> frozenset[str]:
         return identifiers(f"{' '.join(self.arguments)} {self.body}")
 

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
 from typing import NamedTuple
 
+from scons_inst.lazy import lazy
 from scons_inst.source import declaration
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.lexing import BRANCHES, OPENERS, Directive, lex
@@ -115,7 +115,7 @@ class Outline:
         self.size = len(text)
         self.code, self.directives, self.guard = lex(text)
 
-    @cached_property
+    @lazy
     def _skimmed(self) -> tuple[_Skimmer, bool]:
         for attempt in range(2):
             # Braces can be unbalanced across the branches of a conditional.
@@ -148,14 +148,14 @@ class Outline:
         lines = self.code.split("\n")
         return next((n for n in range(first_line, len(lines)) if word in identifiers(lines[n])), first_line)
 
-    @cached_property
+    @lazy
     def by_name(self) -> dict[str, list[Declaration]]:
         named = defaultdict(list)
         for found in self.declarations:
             named[found.name].append(found)
         return dict(named)
 
-    @cached_property
+    @lazy
     def template_definitions(self) -> list[Declaration]:
         """The functions and variables that it defines as templates, outside their classes."""
         if "template" not in self.code:
@@ -163,7 +163,7 @@ class Outline:
         kinds = (Kind.FUNCTION, Kind.VARIABLE)
         return [d for d in self.declarations if d.kind in kinds and d.is_template and d.is_definition]
 
-    @cached_property
+    @lazy
     def includes(self) -> list[Include]:
         found = []
         for directive in self.directives:
@@ -172,7 +172,7 @@ class Outline:
                 found.append(Include(name[1] or name[2] or "" if name else "", directive.rest[:1] == '"', directive))
         return found
 
-    @cached_property
+    @lazy
     def conditions(self) -> dict[Directive, tuple[tuple[str, bool] | None, ...]]:
         """For each include, the tests around it: a macro and whether it must be defined, or None for any other."""
         found, open_tests = {}, list[tuple[str, bool] | None]()
@@ -189,7 +189,7 @@ class Outline:
                 found[directive] = tuple(open_tests)
         return found
 
-    @cached_property
+    @lazy
     def macros(self) -> dict[str, tuple[str, ...]]:
         """Each macro that it defines or undefines, with the directives that do so."""
         found: dict[str, tuple[str, ...]] = {}
@@ -198,17 +198,17 @@ class Outline:
                 found[directive.macro] = (*found.get(directive.macro, ()), directive.text)
         return found
 
-    @cached_property
+    @lazy
     def tested_macros(self) -> frozenset[str]:
         return identifiers(" ".join(d.rest for d in self.directives if d.keyword in OPENERS + BRANCHES)) - {"defined"}
 
-    @cached_property
+    @lazy
     def words(self) -> frozenset[str]:
         """Every identifier in its code, conditions and macros."""
         macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
         return identifiers(self.code) | identifiers(macros) | self.tested_macros
 
-    @cached_property
+    @lazy
     def shape(self) -> tuple[object, ...]:
         """Equal for two texts that differ only inside the bodies of functions, or in comments and spacing."""
         last_include = self.includes[-1].directive.offset if self.includes else 0
@@ -222,7 +222,7 @@ class Outline:
     def blocks_around(self, directive: Directive) -> list[str | None]:
         return [block.name for block in self.blocks if block.start < directive.offset < block.end]
 
-    @cached_property
+    @lazy
     def has_extern_templates(self) -> bool:
         macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
         return bool(re.search(r"(?i)extern[\s_]+template|\bextern$", self.code + macros, re.MULTILINE))

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+import SCons.Errors
 import SCons.Subst
 import SCons.Tool.cxx
 import SCons.Util
@@ -13,6 +14,11 @@ from scons_inst.engine.command import INPUT, OUTPUT, CompileCommand, LinkCommand
 from scons_inst.errors import InstError
 
 _SUPPORTED = "only ELF toolchains (GCC or Clang on Linux and the like) are supported"
+_SHELL_OPERATORS = frozenset({"&&", "||", ";", "|", ">", ">>", "2>", "2>>", "2>&1"})
+
+
+class Unusable(InstError):
+    """A command has no place for other files, as a Python function has not."""
 
 
 def refuse_unsupported(env: Any, target: str) -> None:
@@ -45,7 +51,17 @@ def _folder_of_declaration(node: Any, folder: Any) -> Iterator[None]:
 def _lines(env: Any, variable: str, target: Any, sources: list[Any]) -> list[list[str]]:
     escape = env.get("ESCAPE", lambda text: text)
     plain = env.Override({"TEMPFILE": lambda command, *_: command})
-    lines = plain.subst_list(variable, SCons.Subst.SUBST_CMD, [target], sources)
+    command = env.get(variable[1:])
+    # Each item of a list is a command of its own.
+    texts = (
+        command
+        if SCons.Util.is_List(command) and all("$" in str(each) and " " in str(each) for each in command)
+        else [variable]
+    )
+    try:
+        lines = [line for text in texts for line in plain.subst_list(text, SCons.Subst.SUBST_CMD, [target], sources)]
+    except (SCons.Errors.UserError, TypeError):
+        return []
     return [SCons.Subst.escape_list(line, escape) for line in lines]
 
 
@@ -64,6 +80,8 @@ def _with_places(
     for line in lines:
         words = []
         for before, word in zip(["", *line], line, strict=False):
+            if word in _SHELL_OPERATORS and INPUT in words:
+                break
             if word in outputs and before == "-o":
                 words.append(OUTPUT)
             elif word in inputs and before not in ("-include", "-MT"):
@@ -72,9 +90,7 @@ def _with_places(
                 words += ["-o", OUTPUT] if word[:2] == "-o" and word[2:] in outputs else [word]
         if INPUT in words and OUTPUT in words:
             return words
-    raise InstError(
-        f"inst: {variable} for {target} must be a command with `-o $TARGET` and $SOURCES, or set INST=False"
-    )
+    raise Unusable(f"inst: {variable} for {target} must be a command with `-o $TARGET` and $SOURCES, or set INST=False")
 
 
 def compile_command(env: Any, target: Any, source: Any, folder: Any, *, is_shared: bool) -> CompileCommand:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 import SCons.Node
@@ -10,6 +9,7 @@ import SCons.Node.FS
 
 from scons_inst.engine import filenames
 from scons_inst.errors import InstError
+from scons_inst.lazy import lazy
 from scons_inst.tool import gate
 
 _OWN_FOLDER = ".inst"
@@ -90,7 +90,7 @@ class SconsDisk:
                 if isinstance(node, SCons.Node.FS.Dir):
                     yield from self._known_nodes(node)
 
-    @cached_property
+    @lazy
     def _variants(self) -> list[tuple[str, str, bool]]:
         folders = [n for n in self._known_nodes(self._fs.get_root("")) if getattr(n, "srcdir", None)]
         found = [(self.logical(n.get_abspath()), self.logical(n.srcdir.get_abspath()), n.duplicate) for n in folders]

@@ -5,6 +5,7 @@ that waits for something: an input, a generated header, or a batch of compiles. 
 runs them within its own -j limit. The engine has a thread only to keep its place; it never runs beside a scan.
 """
 
+import gc
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -106,6 +107,9 @@ class Gate(_Step):
             if hasattr(_current, "gate") or not all(map(is_finished, self._awaited)):
                 break
             self._is_running = True
+            # The engine makes many objects and few cycles, so the collector would only walk them again and again.
+            was_collecting = gc.isenabled()
+            gc.disable()
             if self._is_started:
                 self._go.release()
             else:
@@ -113,6 +117,8 @@ class Gate(_Step):
                 threading.Thread(target=self._run, daemon=True).start()
             self._paused.acquire()
             self._is_running = False
+            if was_collecting:
+                gc.enable()
         self.implicit, self.implicit_set = list(self._awaited), set(self._awaited)
         self._children_reset()
 

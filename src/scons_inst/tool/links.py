@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection
-from functools import cached_property
 from typing import Any
 
 import SCons.Action
@@ -13,6 +12,7 @@ from scons_inst.engine.facts import digest_of
 from scons_inst.engine.host import Target
 from scons_inst.engine.record import Record
 from scons_inst.errors import InstError
+from scons_inst.lazy import lazy
 from scons_inst.tool import commands, gate, provided, settings
 from scons_inst.tool.build import Build, Project
 from scons_inst.tool.objects import UserObject, adopt
@@ -73,7 +73,7 @@ class Link:
     def build(self) -> Build:
         return self.project.build
 
-    @cached_property
+    @lazy
     def name(self) -> str:
         return self.build.logical(self.node.get_abspath())
 
@@ -88,7 +88,7 @@ class Link:
         is_elsewhere = not node.has_builder() and not node.duplicate and not os.path.exists(node.get_abspath())
         return self.build.logical((node.srcnode() if is_elsewhere else node).get_abspath())
 
-    @cached_property
+    @lazy
     def _libraries_in_libs(self) -> list[Any]:
         """For an archive, whose builder does not look at LIBS. Those that list it in turn are left out."""
         import SCons.Scanner.Prog
@@ -119,15 +119,15 @@ class Link:
         while unfinished := self.unfinished_inputs(left_out):
             gate.wait_for(unfinished)
 
-    @cached_property
+    @lazy
     def _children(self) -> list[Any]:
         return [child for child in self.node.children() if hasattr(child, "rfile")]
 
-    @cached_property
+    @lazy
     def objects(self) -> list[UserObject]:
         return [node for source in self.sources if (node := adopt(source, self.env))]
 
-    @cached_property
+    @lazy
     def _libraries(self) -> dict[str, list[UserObject]]:
         """The objects of the libraries that are built here, also under the names of their copies and links."""
         found = {}
@@ -158,7 +158,7 @@ class Link:
         )
         return commands.compile_command(self.env, self.node, self.sources[0], self.cwd, is_shared=is_pic)
 
-    @cached_property
+    @lazy
     def target(self) -> Target:
         return self.target_without(())
 
@@ -184,6 +184,7 @@ class Link:
             self.is_archive,
             self.is_closed,
             self.provided,
+            self._link_state(),
         )
 
     def _search_flags(self, node: UserObject) -> str:
@@ -192,23 +193,27 @@ class Link:
             self.build.search_flags[key] = commands.search_flags(node.env, node, node.sources[0], key[1])
         return self.build.search_flags[key]
 
-    @cached_property
+    @lazy
     def digest(self) -> str:
         """A digest of all that the instances depend on, files aside."""
         target = self.target
         nodes = [*self.objects, *(node for members in self._libraries.values() for node in members)]
-        extras = [self._path(child) for child in self._children]
+        try:
+            own_command = self._own_command().words
+        except commands.Unusable:
+            own_command = ()
         return digest_of(
-            target.link.words,
-            target.link.cxx_words,
-            target.inputs,
+            (target.link.words, target.link.cxx_words, target.link_state, target.inputs, own_command),
             [(gate.action_signature(node), self._search_flags(node)) for node in nodes],
             [(source.path, source.rescued_with) for source in target.all_sources],
-            self._own_command().words if self.sources else (),
-            [target.link.environment.get(name) for name in ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")],
-            (target.search, target.namespace, target.is_closed, target.provided, extras),
-            # Linker scripts and the like, which can change what the link needs.
+            (target.search, target.namespace, target.is_closed, target.provided),
+        )
+
+    def _link_state(self) -> str:
+        return digest_of(
+            [self._path(child) for child in self._children],
             [node.get_csig() for node in self.node.depends or ()],
+            [self.env["ENV"].get(name) for name in ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")],
         )
 
     def recall(self) -> bool:
@@ -231,6 +236,10 @@ class Link:
         if is_dry_run():
             self._pretend()
             return
+        if SCons.Script.GetOption("interactive"):
+            raise InstError("inst: `scons --interactive` is not supported; run scons for each build")
+        if not self._has_usable_command():
+            return
         if not self.recall() and self.is_program:
             self.project.pool = self.project.pool or Pool(self.project)
             self.project.pool.serve(self)
@@ -240,11 +249,22 @@ class Link:
             self.record = supply(self.target, self.digest, self.build, self.build.facts())
         self._apply()
 
+    def _has_usable_command(self) -> bool:
+        commands.refuse_unsupported(self.env, self.name)
+        try:
+            return bool(self.target)
+        except commands.Unusable as error:
+            if self.is_closed or self.provided:
+                raise
+            if self.objects:
+                self.build.warn(str(error))
+            return False
+
     def _pretend(self) -> None:
         try:
             holds = self.recall()
         except InstError:
-            holds = False
+            return
         if holds:
             self._apply()
         else:

@@ -1,0 +1,22 @@
+"""A cached property without a lock.
+
+The one in Python 3.11 locks all instances at once, and the engine may pause inside one while SCons builds a file.
+"""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class lazy(Generic[Value]):
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self._compute = compute
+        self.__doc__ = compute.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Value:
+        value = vars(instance)[self._name] = self._compute(instance)
+        return value
