@@ -18,7 +18,14 @@ from scons_inst.engine.placement import Placement
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.request import Company, Fault, Request
 from scons_inst.engine.reserved import Reserved, instance_of
-from scons_inst.engine.spelling import Spelling, builtin_result, is_beside_a_template, spellings, whole_class
+from scons_inst.engine.spelling import (
+    Spelling,
+    builtin_result,
+    differ_only_in_constraints,
+    is_beside_a_template,
+    spellings,
+    whole_class,
+)
 from scons_inst.engine.unit import Unit
 from scons_inst.instance import Form, demangled, parse
 from scons_inst.lazy import lazy
@@ -43,7 +50,7 @@ class Style:
     is_for_people: bool = False
     is_plain_only: bool = False
     """Nothing but includes and explicit instantiations may be written."""
-    layouts: Sequence[Callable[[Unit], list[Line]]] = (Unit.usual_includes,)
+    layouts: Sequence[Callable[[Unit], list[Line]]] = (Unit.usual_includes, Unit.hosts_first)
     """The orders of includes to try."""
     group_of: Callable[[Request], str] = lambda request: request.group
 
@@ -159,15 +166,17 @@ class Builder:
         request.definitions = files = shop.locator.with_siblings(files, instance, context)
         request.tried += files
         written = shop.locator.as_written(instance, context)
-        result = builtin_result(
-            [d for file in files for d in shop.locator.definitions_in(file, written) if d.is_template]
-        )
+        defined = [d for file in files for d in shop.locator.definitions_in(file, written) if d.is_template]
+        result = builtin_result(defined)
         tags = {word for word in instance.argument_words if self._is_hidden_class(word, request)}
         is_clang = shop.compiler.toolchain(context.command).is_clang
         is_overloaded = is_beside_a_template(
             written, context.declarations(written.path[-2]) if written.path[1:] else []
         )
         usual = spellings(instance, is_clang=is_clang, known_result=result, tags=tags, is_overloaded=is_overloaded)
+        if is_clang and differ_only_in_constraints(defined):
+            # Clang 16 would explicitly instantiate whichever comes first, under the right one's symbol.
+            usual = (spelling for spelling in usual if not spelling.is_explicit)
         if shop.style.is_plain_only:
             request.has_tried_switch = True
         if shop.style.is_for_people and instance.form is not Form.CLASS_TABLE:
@@ -177,7 +186,11 @@ class Builder:
         shop.homes.complete_what_is_deleted(request)
         if reason := shop.homes.why_only_at_home(request):
             shop.homes.send_home(request, reason)
-        if not request.spelling and not request.is_at_home:
+        if (
+            not request.spelling
+            and not shop.homes.send_home(request, "no other file can name it")
+            and not request.is_at_home
+        ):
             request.fail(Fault.NO_SPELLING)
 
     def _plain_first(self, request: Request, usual: list[Spelling]) -> Iterator[Spelling]:
@@ -360,7 +373,7 @@ class Builder:
         for request in requests:
             if homes.complete(request, sorted(named & request.instance.argument_words)):
                 continue
-            if request.layout + 1 < len(self._shop.style.layouts):
+            if request.layout + 1 < len(self._shop.style.layouts) and (unit.hosts or self._shop.style.is_plain_only):
                 request.layout += 1
             elif not request.has_tried_switch:
                 request.wants_switch = request.has_tried_switch = True

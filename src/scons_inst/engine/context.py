@@ -1,7 +1,7 @@
 """The setting in which an instance was asked for: flags, macros and includes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from scons_inst.engine.includes import Includes
 from scons_inst.engine.prelude import Line, Prelude, joined, prelude_of
 from scons_inst.lazy import lazy
 from scons_inst.render import render
+from scons_inst.source import macros
 from scons_inst.source.declaration import Declaration
 from scons_inst.source.outline import Outline
 
@@ -52,6 +53,47 @@ class Context:
             text.split() for outline in self.headers.values() for texts in outline.macros.values() for text in texts
         )
         return {words[2]: words[1] for words in texts if len(words) == 3 and words[1] in self._by_name}
+
+    @lazy
+    def _macros(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = defaultdict(list)
+        for outline in [*self.headers.values(), *self.code.values()]:
+            for name, texts in outline.macros.items():
+                found[name] += texts
+        return dict(found)
+
+    def expansions(self, call: Declaration, more: Mapping[str, Outline]) -> list[Outline]:
+        """What a macro call may stand for. `more` are files besides its own that can define macros."""
+
+        def directives(name: str) -> Sequence[str]:
+            return self._macros.get(name) or [
+                text for outline in more.values() for text in outline.macros.get(name, ())
+            ]
+
+        key = (call, *directives(call.name))
+        if key not in self.includes.expansions:
+            self.includes.expansions[key] = macros.expansions(call, directives)
+        return self.includes.expansions[key]
+
+    def with_expansions(self, outline: Outline, more: Mapping[str, Outline]) -> list[Outline]:
+        """The file, and what the macros that it calls write."""
+        return [outline, *(each for call in outline.macro_calls for each in self.expansions(call, more))]
+
+    @property
+    def can_be_preceded(self) -> bool:
+        """Whether a source means the same after its own includes and some definitions have been read once already."""
+        outline = self.code[self.home.path] if isinstance(self.home, Source) else None
+        if not outline or not outline.includes or not all(prelude.is_faithful for prelude in self.preludes):
+            return False
+        is_guarded = all(self.headers[path].guard is not None for path in self.roots if path in self.headers)
+        is_plain = all(
+            line.is_plain_include or line.text.startswith("#define") for p in self.preludes for line in p.lines
+        )
+        return (
+            is_guarded
+            and is_plain
+            and all(d.offset > outline.includes[-1].directive.offset for d in outline.declarations)
+        )
 
     def declarations(self, name: str) -> list[Declaration]:
         """In its headers."""
@@ -131,8 +173,8 @@ class Contexts:
     def _surely_read(self, context: Context) -> list[str] | None:
         if not all(prelude.is_certain for prelude in context.preludes):
             return None
-        macros = {line.macro for prelude in context.preludes for line in prelude.settings if line.macro}
-        return context.includes.surely_read([*context.includes.forced, *context.roots], macros)
+        own = {line.macro for prelude in context.preludes for line in prelude.settings if line.macro}
+        return context.includes.surely_read([*context.includes.forced, *context.roots], own)
 
     def _fill(self, context: Context, read: Sequence[str]) -> None:
         context.standard_headers = list(filter(context.includes.is_standard, read))

@@ -12,6 +12,7 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source
 from scons_inst.engine.influence import Scene
 from scons_inst.engine.locate import Locator
+from scons_inst.engine.prelude import Line
 from scons_inst.engine.request import Fault, Request
 from scons_inst.engine.unit import Unit
 from scons_inst.lazy import lazy
@@ -56,10 +57,17 @@ class Homes:
     def _why_bound(self, path: str, context: Context) -> str:
         if path not in self._reasons:
             outline = self._facts.outline(path)
-            reached = context.includes.reach([path]) if state.file_local_variables(outline) else []
-            files = {p: self._facts.outline(p) for p in reached if not context.includes.is_standard(p)}
+            reached = (
+                context.includes.reach([path]) if state.file_local_variables(outline) or outline.macro_calls else []
+            )
+            added = {p: self._facts.outline(p) for p in reached if not context.includes.is_standard(p)}
+            files = {**context.headers, **added} if added else {}
             is_a_header = filenames.is_header(path) and not outline.template_definitions
-            self._reasons[path] = state.why_bound(outline, {**context.headers, **files}, is_a_header=is_a_header)
+            reasons = (
+                state.why_bound(each, files, judges_definitions=each is outline and not is_a_header)
+                for each in context.with_expansions(outline, added)
+            )
+            self._reasons[path] = next(filter(None, reasons), "")
         return self._reasons[path]
 
     def is_bound(self, path: str, context: Context) -> bool:
@@ -138,16 +146,26 @@ class Homes:
             return f"the includes of {next(iter(context.code))} cannot be repeated elsewhere"
         for path, hook in scene.hooks_of_own_code():
             return f"it may depend on {hook} in {path}"
-        for path, outline in context.headers.items():
-            if state.file_local_variables(outline) and (names := state.side_effects(outline, scene.files)):
-                return f"{path} initialises {names[0]} with a side effect"
-            if state.mutable_state(outline) and (names := state.state_in_use(outline, scene.template_words)):
-                return f"{path} keeps file-local state in {names[0]}"
+        for path, header in context.headers.items():
+            for outline in context.with_expansions(header, {}):
+                if names := state.side_effects(outline, scene.files):
+                    return f"{path} has a side effect in {names[0]}"
+                if state.mutable_state(outline) and (names := state.state_in_use(outline, scene.template_words)):
+                    return f"{path} keeps file-local state in {names[0]}"
         return ""
 
     def why_headers_are_bound(self, context: Context) -> str:
         """What compiles have shown about them."""
         return next((f"{path} {reason}" for path, reason in self._learnt.items() if path in context.headers), "")
+
+    def withdrawn_macros(self, requests: Sequence[Request]) -> list[Line]:
+        context = requests[0].context
+        preludes = [prelude for prelude in context.preludes if len(prelude.settings) > 2]
+        homes = {home for request in requests if preludes for home in self._locator.homes(request.instance, context)}
+        brought_by = context.includes.brought_by
+        return [
+            line for each in preludes for line in each.withdrawn(lambda path: not homes.isdisjoint(brought_by(path)))
+        ]
 
     def complete(self, request: Request, names: Sequence[str]) -> bool:
         """Add the files that define these classes, which the asking source only declares. True if one was found."""

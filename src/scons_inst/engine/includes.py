@@ -8,7 +8,7 @@ from functools import cache
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.toolchain import Toolchain
-from scons_inst.source.outline import Include
+from scons_inst.source.outline import Include, Outline
 
 _OF_THE_COMPILER = re.compile(r"/include/([\w.-]+/)?c\+\+/|/lib(64)?/(gcc|gcc-cross|clang)/.*/include(-fixed)?/")
 _OF_THE_SYSTEM = re.compile(
@@ -37,6 +37,8 @@ class Includes:
         self.resolve = cache(self._resolve)
         self.edges = cache(self._edges)
         self.is_standard = cache(self._is_standard)
+        self.expansions: dict[object, list[Outline]] = {}
+        """Of macro calls, shared by the contexts that have this search path."""
         self.brought_by = cache(self._brought_by)
         self.decided_edges = cache(self._decided_edges)
         self._defined = command.macros

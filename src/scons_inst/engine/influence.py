@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from scons_inst.engine.context import Context
 from scons_inst.lazy import lazy
-from scons_inst.source import macros
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
@@ -129,7 +128,6 @@ class Scene:
     ) -> None:
         """`added` holds the definitions and all that comes with them; `arguments` the template arguments' words."""
         self._definitions = [added[path] for path in definitions]
-        self._expansions: dict[Declaration, list[Declaration]] = {}
         self.context = context
         self.added = added
         self.files = {**context.headers, **added}
@@ -148,17 +146,10 @@ class Scene:
                 named[name] += found
         return dict(named)
 
-    @lazy
-    def types_in_play(self) -> frozenset[str]:
-        """The template arguments, the types that their classes name, and the aliases of any of these."""
-        found = set(self._arguments)
-        own = [d for outline in self.context.code.values() for d in outline.declarations if d.kind is Kind.TYPE]
-        for _ in range(2):
-            classes = [d for word in found for d in self._by_name.get(word, ()) if d.kind in (Kind.TYPE, Kind.ALIAS)]
-            found.update(*(d.body_words for d in classes + [d for d in own if d.name in found]))
-        outlines = [*self.files.values(), *self.context.code.values()]
-        aliases = [d for outline in outlines for d in outline.declarations if d.kind is Kind.ALIAS]
-        return frozenset(found | {d.name for d in aliases if d.type_words - {d.name, "std"} <= found})
+    @property
+    def names(self) -> Iterable[str]:
+        """All that it declares."""
+        return self._by_name.keys()
 
     @lazy
     def template_words(self) -> frozenset[str]:
@@ -185,22 +176,20 @@ class Scene:
         own = (_hook_identities(outline) for outline in self.files.values())
         return any(hook.identity == each.identity for each in self.settings) or any(hook.identity in ids for ids in own)
 
-    @lazy
-    def _macros(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = defaultdict(list)
-        for outline in [*self.files.values(), *self.context.code.values()]:
-            for name, texts in outline.macros.items():
-                found[name] += texts
-        return dict(found)
-
     def declared_by(self, call: Declaration) -> list[Declaration]:
-        if call not in self._expansions:
-            self._expansions[call] = macros.declared_by(call, lambda name: self._macros.get(name, ()))
-        return self._expansions[call]
+        """A call of an unknown macro stands for itself."""
+        expansions = self.context.expansions(call, self.added)
+        return [found for outline in expansions for found in outline.declarations] if expansions else [call]
 
-    def _is_in_play(self, types: frozenset[str]) -> bool:
-        """A word that nothing here declares is a library's or another file's. Only the latter rules a hook out."""
-        return all(word in self.types_in_play or word.endswith("_t") for word in types)
+    def _is_within_reach(self, types: frozenset[str], owner: "Scene") -> bool:
+        """False if one of the types is a class that only the owner of a hook has, so no code here can come to it."""
+        outlines = owner.context.code.values() if owner is self else owner.files.values()
+        for word in types - self._arguments:
+            if not self._is_defined(word) and any(
+                d.kind is Kind.TYPE for o in outlines for d in o.by_name.get(word, ())
+            ):
+                return False
+        return True
 
     def _is_named(self, types: frozenset[str]) -> bool:
         return all(any(word in outline.words for outline in self._definitions) for word in types)
@@ -211,19 +200,13 @@ class Scene:
             return False
         match hook.way:
             case Way.SPECIALIZATION:
-                is_named = self._is_named(frozenset([hook.name])) and all(map(self._is_defined, hook.types))
-                matters = is_named or self._is_in_play(hook.types)
+                matters = self._is_within_reach(hook.types, owner)
             case Way.USING:
                 matters = hook.name in self.template_words and (
                     hook.name in self._by_name or hook.name in _LIBRARY_OVERLOADS
                 )
             case Way.OVERLOAD:
-                is_used = hook.name in self.template_words or self._is_standard_hook(hook)
-                is_in_reach = hook.types or hook.name in self._by_name or hook.name in _LIBRARY_OVERLOADS
-                is_in_reach = is_in_reach or self._is_named(frozenset([hook.name]))
-                matters = bool(is_used and is_in_reach) and (
-                    self._is_in_play(hook.types) or self._is_overload_set(hook)
-                )
+                matters = self._may_be_called(hook) and self._is_within_reach(hook.types, owner)
                 matters = matters and (owner is self or self._can_do_without(hook))
             case Way.NAME:
                 matters = hook.name in self.template_words and self._is_defined(hook.name)
@@ -266,8 +249,11 @@ class Scene:
         converts = any(re.search(rf"(?<!explicit )\b{d.name}\s*\([^)]*\b({'|'.join(types)})\b", d.body) for d in taken)
         return converts or (not is_stream and any(generic)) or not types.isdisjoint(function.type_words)
 
-    def _is_overload_set(self, hook: Hook) -> bool:
-        return hook.name in self._by_name and self._is_named(hook.types | {hook.name})
+    def _may_be_called(self, overload: Hook) -> bool:
+        if overload.name not in self.template_words:
+            return self._is_standard_hook(overload)
+        has_rivals = overload.name in self._by_name or overload.name in _LIBRARY_OVERLOADS
+        return bool(overload.types) or has_rivals or self._is_named(frozenset([overload.name]))
 
     def _is_changed_by_macro(self, call: Declaration, owner: "Scene") -> bool:
         hooks = [hook for found in owner.declared_by(call) if (hook := hook_of(found))]
@@ -312,15 +298,21 @@ class Scene:
             return self._is_changed_by_unknown(hook)
         if hook.way is Way.NAME:
             return is_early and hook.name in self.words
-        if hook.way is Way.OVERLOAD:
+        if hook.way is Way.OVERLOAD and not is_early:
             # After the includes, only argument-dependent lookup finds a function.
-            is_generic = found.is_template and bool(self._arguments - BUILTIN_WORDS) and not found.type_words
-            in_std = "std" in found.scope or "operator" in found.name
-            if not (is_early or hook.types or is_generic or (in_std and found.type_words & self._arguments - {"std"})):
+            takes_class = found.type_words - {"size_t"} or found.is_template
+            if not (takes_class or (self._arguments - BUILTIN_WORDS and hook.function in self._by_name)):
                 return False
-            if not is_early and hook.types & self.types_in_play and hook.name in self.template_words:
-                return not self.has(hook)
+        if hook.way is Way.SPECIALIZATION and self._is_held_back(found):
+            return False
         return self.is_changed_by(hook, self)
+
+    def _is_held_back(self, specialization: Declaration) -> bool:
+        """Whether it has a symbol, and its template is one that an `extern template` line keeps from being used."""
+        if specialization.kind is Kind.TYPE or specialization.is_inline or not specialization.is_definition:
+            return False
+        templates = [d for outline in self.added.values() for d in outline.by_name.get(specialization.name, ())]
+        return any(d.is_template and d.is_definition and not d.is_inline for d in templates)
 
 
 def _sets_the_library(macro: str) -> bool:

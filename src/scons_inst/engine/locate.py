@@ -186,6 +186,9 @@ class Locator:
         is_member = instance.is_member_of_template and len(instance.path) > 1
         return instance.path[-2] if is_member else words[-1] if words and words[-1] == instance.path[-1] else "operator"
 
+    def empty_folders(self) -> list[str]:
+        return [folder for folder in self._search.folders if not self._facts.disk.files_under(folder)]
+
     def searched(self, instance: Instance, context: Context) -> list[str]:
         return self._roots_near(self.homes(instance, context), context.includes)
 

@@ -51,6 +51,7 @@ def _explanation(request: Request, shop: Workshop) -> list[str]:
             ]
             return [
                 *tried,
+                *(f"  {folder} is in INST_PATH and holds no C++ file" for folder in shop.locator.empty_folders()),
                 f"  no definition found in {', '.join(folders)}",
                 "  define it, add its folder to INST_PATH, or name the file in INST_IMPL",
             ]

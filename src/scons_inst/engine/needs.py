@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from scons_inst.binary.module import Kind, Module
+from scons_inst.binary.module import DATA, Kind, Module
 from scons_inst.engine import outsiders
 from scons_inst.engine.builder import Builder, Workshop
 from scons_inst.engine.context import Context
@@ -24,6 +24,14 @@ _FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_ge
 def initialised_data(module: Module) -> list[str]:
     """The guards of its static data members and variable templates that are initialised before main."""
     return [symbol for symbol in module.defined if symbol.startswith("_ZGV") and not symbol.startswith("_ZGVZ")]
+
+
+def runs_code_at_start(module: Module) -> bool:
+    """Apart from that of <iostream>."""
+    data = (symbol for symbol in module.symbols if symbol.section and symbol.type == DATA and symbol.writable)
+    return module.is_lto or (
+        module.has_initializer and any(not s.name.startswith(("_ZStL", "_ZT", "DW.ref")) for s in data)
+    )
 
 
 class Needs:
@@ -57,14 +65,24 @@ class Needs:
         is_whole = any("whole-archive" in argument for argument in self.target.link.arguments)
         return f"{source.path} is in {library}, which is linked whole" if is_whole else ""
 
+    def _place_of(self, unit: Unit, own: list[str], end: int) -> int:
+        """What has initialisers goes before the first object that needs it, as the definitions would have."""
+        if not runs_code_at_start(self._made[unit]):
+            return end
+        askers = {request.needed_by[0] for request in unit.requests}
+        return min([number for number, path in enumerate(own) if path in askers] + [end])
+
     def link_inputs(self) -> list[str]:
-        """Static data goes first, to be ready for the user's initialisers; the rest before the first archive."""
+        own = list(self.target.inputs)
+        first_library = next((n for n, path in enumerate(own) if not path.endswith((".o", ".os", ".obj"))), len(own))
         replaced = {host.object: unit.compiled.object for unit in self._made for host in unit.hosts}
-        own = list(dict.fromkeys(replaced.get(path, path) for path in self.target.inputs))
-        added = {unit.compiled.object: made for unit, made in self._made.items() if unit.compiled.object not in own}
-        early = [path for path, made in added.items() if initialised_data(made)]
-        objects = next((n for n, path in enumerate(own) if not path.endswith((".o", ".os", ".obj"))), len(own))
-        return [*sorted(early), *own[:objects], *sorted(added.keys() - early), *own[objects:]]
+        placed = [(number, 0, replaced.get(path, path)) for number, path in enumerate(own)]
+        # A later round holds what an earlier one needs, so it is initialised first.
+        for depth, unit in enumerate(self._made, 1):
+            if not any(host.object in own for host in unit.hosts):
+                place = self._place_of(unit, own, first_library)
+                placed.append((place, -depth, unit.compiled.object))
+        return list(dict.fromkeys(path for _, _, path in sorted(placed)))
 
     def _count_undefined(self, modules: Sequence[Module]) -> None:
         defined = set[str]().union(*(made.defined for made in self._made.values()))
@@ -171,7 +189,7 @@ class Needs:
     def strong_instances(self) -> Iterable[str]:
         """The explicit specializations in the user's own objects and libraries."""
         for module in self.inputs.modules:
-            if not self.inputs.is_system(module) and not module.is_lto:
+            if not self.inputs.is_system(module):
                 yield from (symbol for symbol in module.strong if symbol.startswith("_Z") and "I" in symbol)
 
     @property

@@ -77,7 +77,7 @@ class Placement:
             added = [*(path for path in reached if path not in context.headers), *definitions]
             outlines = {path: self._facts.outline(path) for path in added}
             self._scenes[key] = guesses, Scene(context, outlines, definitions, arguments)
-        return Party(context, requests, definitions, *self._scenes[key], switch)
+        return Party(context, requests, definitions, *self._scenes[key], switch, self._homes.withdrawn_macros(requests))
 
     def _cycle(self, requests: list[Request]) -> list[str]:
         """Where a chain comes back to a file, those on the way. The compiler then follows the recursion itself."""
@@ -162,7 +162,7 @@ class Placement:
         for key, party in parties.items():
             # Programs that share a source also share what it runs before main.
             started = [path for path, o in party.scene.added.items() if self._is_pooled and state.start_up_data(o)]
-            apart = (key[0], party.switch and party.switch.prelude, *sorted(started))
+            apart = (key[0], party.switch and party.switch.prelude, *party.restored, *sorted(started))
             unit = next((u for u in units[apart][-_MOST_UNITS_TO_TRY:] if not u.stage.objection(party.scene)), None)
             if not unit:
                 unit = Unit(party.context.command)

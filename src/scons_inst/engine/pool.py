@@ -9,12 +9,12 @@ import shutil
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from scons_inst.binary.module import DATA, Module
+from scons_inst.binary.module import Module
 from scons_inst.engine import closure, state
 from scons_inst.engine.builder import Builder, Style
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
-from scons_inst.engine.needs import Needs, initialised_data
+from scons_inst.engine.needs import Needs, initialised_data, runs_code_at_start
 from scons_inst.engine.probe import Trial, trials
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.engine.request import Request
@@ -42,9 +42,15 @@ def _group_by_who_needs(asked: Mapping[Needs, Sequence[Request]]) -> None:
                 request.group = repr(askers[request.instance.signature])
 
 
-def _runs_code_at_start(module: Module) -> bool:
-    data = (symbol for symbol in module.symbols if symbol.section and symbol.type == DATA and symbol.writable)
-    return module.has_initializer and any(not s.name.startswith(("_ZStL", "_ZT", "DW.ref")) for s in data)
+def _has_namesakes(needs: Needs, unit: Unit, made: Module) -> bool:
+    """Whether the program has something of its own under a name that the others' headers define."""
+    mine = set(needs.requests)
+    own = {path for party in unit.parties if not mine.isdisjoint(party.requests) for path in party.scene.files}
+    foreign = {outline for party in unit.parties for path, outline in party.scene.files.items() if path not in own}
+    defined = {d.name for outline in foreign for d in outline.declarations if d.is_definition and not d.qualifier}
+    defined -= {name for party in unit.parties if not mine.isdisjoint(party.requests) for name in party.scene.names}
+    both = " ".join(made.defined & frozenset[str]().union(*(module.defined for module in needs.inputs.loaded)))
+    return any(f"{len(name)}{name}" in both for name in defined)
 
 
 def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) -> bool:
@@ -60,6 +66,8 @@ def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) ->
         }
         if any(r not in mine and not r.symbols.isdisjoint(elsewhere) for r in unit.requests):
             return False
+        if _has_namesakes(needs, unit, made):
+            return False
         if not foreign:
             continue
         symbols = [symbol for request in foreign for symbol in request.symbols]
@@ -69,7 +77,7 @@ def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) ->
         started = [instance_of(guard) for guard in initialised_data(made) if not needs.inputs.definers(guard)]
         if not all(variable and state.is_idle_at_start(variable, files) for variable in started):
             return False
-        if any(map(_runs_code_at_start, needs.inputs.pulled_by([made]))):
+        if any(map(runs_code_at_start, needs.inputs.pulled_by([made]))):
             return False
     return True
 

@@ -1,6 +1,6 @@
 """The part of a source that sets the scene for its code: its includes, and the macros and pragmas among them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -38,6 +38,16 @@ class Prelude:
     @property
     def is_certain(self) -> bool:
         return all(line.path if line.is_plain_include else not line.text.startswith("#include") for line in self.lines)
+
+    def withdrawn(self, is_home: Callable[[str], bool]) -> list[Line]:
+        """The macros that are set for the include of a template's header, and undefined again after it."""
+        at = next((number for number, line in enumerate(self.lines) if line.path and is_home(line.path)), 0)
+        before, after = (
+            {line.macro: line for line in part if line.macro} for part in (self.lines[:at], self.lines[at:])
+        )
+        is_flat = not any(line.text.startswith("#if") for line in self.settings)
+        ended = [name for name, line in before.items() if is_flat and line.text.startswith("#define") and name in after]
+        return [line for name in ended for line in (Line(f"#undef {name}", macro=name), before[name])]
 
     @property
     def settings(self) -> tuple[Line, ...]:

@@ -13,6 +13,7 @@ from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Search, Source
 from scons_inst.engine.locate import Locator
+from scons_inst.engine.prelude import Line
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.errors import InstError
 from scons_inst.instance import Form, Instance
@@ -64,6 +65,15 @@ def _definitions(instances: list[Instance], context: Context, locator: Locator) 
         yield from files
 
 
+def _layouts(context: Context, source: str, definitions: list[str], facts: Facts) -> Iterator[list[Line]]:
+    """Before the source's code, as if its headers had held them; else after it."""
+    added = [Line("", path) for path in definitions]
+    if context.can_be_preceded:
+        yield [*context.preludes[0].lines, *added, Line("", source)]
+    late = [name for name in sorted(context.late_macros) if any(name in facts.outline(p).words for p in definitions)]
+    yield [Line("", source), *(Line(f"#undef {name}") for name in late), *added]
+
+
 def rescue(source: Source, output: str, search: Search, settings: str, host: Host, facts: Facts) -> Compilation | None:
     """Compile the source with the definitions that its compiler's `output` misses, and record which they are.
 
@@ -80,12 +90,13 @@ def rescue(source: Source, output: str, search: Search, settings: str, host: Hos
             break
         added += new
         added = [p for p in added if not any(p in context.includes.reach([other])[1:] for other in added)]
-        late = sorted(name for name in context.late_macros if any(name in facts.outline(p).words for p in added))
-        lines = [compiler.include_line(path, source.command) for path in [source.path, *added]]
-        lines[1:1] = [f"#undef {name}" for name in late]
-        last = Compilation(source.command, render("includes.cpp.j2", lines=lines), [source.path, *added])
         compiler.step = f"with {', '.join(map(locator.origin, added))}"
-        compiler.run([last])
+        for lines in _layouts(context, source.path, added, facts):
+            text = render("includes.cpp.j2", lines=contexts.spelt(lines, source.command))
+            compiler.run([last := Compilation(source.command, text, [source.path, *added])])
+            if not last.status or undefined_templates(last.output):
+                break
+        assert last
         output = last.output
     if last and not last.status:
         write_atomically(source.object, Path(last.object).read_bytes())

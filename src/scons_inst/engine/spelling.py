@@ -93,6 +93,11 @@ def builtin_result(definitions: Sequence[Declaration]) -> str | None:
     return results.pop() if len(results) == 1 else None
 
 
+def differ_only_in_constraints(definitions: Sequence[Declaration]) -> bool:
+    constrained = [found for found in definitions if "requires" in found.body.partition("{")[0].split()]
+    return any(a is not b and a.parameter_types == b.parameter_types for a in constrained for b in definitions)
+
+
 def is_beside_a_template(instance: Instance, classes: Sequence[Declaration]) -> bool:
     """Whether the member's class also has a member template of its name, which defeats the usual spelling."""
     name = instance.path[-1]

@@ -70,9 +70,19 @@ def _has_effect(body: str) -> bool:
     return body == ";" or (bool(re.search(r"[(]|<<|\+\+|--|[-+|]=", body)) and not _RUNS_ONCE.search(body))
 
 
+@cache
+def _run_at_start_or_exit(outline: Outline) -> list[str]:
+    functions = [d for d in outline.declarations if d.kind is Kind.FUNCTION] if "structor" in outline.code else []
+    return [
+        d.name
+        for d in functions
+        if re.search(r"\b(__)?(con|de)structor", " ".join(d.specifiers) + d.body.partition("{")[0])
+    ]
+
+
 def side_effects(outline: Outline, files: Mapping[str, Outline]) -> list[str]:
-    """The file-local variables whose initialisation runs the user's code. `files` declare what they name."""
-    found = []
+    """The file-local variables and start-up functions that run the user's code. `files` declare what they name."""
+    found = list(_run_at_start_or_exit(outline))
     for variable in file_local_variables(outline):
         if "constexpr" in variable.specifiers:
             continue
@@ -103,16 +113,16 @@ def plain_definitions(outline: Outline) -> list[Declaration]:
     ]
 
 
-def why_bound(outline: Outline, files: Mapping[str, Outline], *, is_a_header: bool = False) -> str:
+def why_bound(outline: Outline, files: Mapping[str, Outline], *, judges_definitions: bool = True) -> str:
     """Why a file may be compiled only once; empty if nothing speaks against twice.
 
-    What looks like a plain definition in a header is mostly under a condition, so there the object decides.
+    What looks like a plain definition in a header or a macro is mostly under a condition, so there the object decides.
     """
     if names := mutable_state(outline):
         return f"keeps file-local state in {names[0]}"
     if names := side_effects(outline, {**files, "": outline}):
-        return f"initialises {names[0]} with a side effect"
-    if not is_a_header and (plain := plain_definitions(outline)):
+        return f"has a side effect in {names[0]}"
+    if judges_definitions and (plain := plain_definitions(outline)):
         return f"also defines {'::'.join([*plain[0].qualifier, plain[0].name])}, which is not a template"
     return ""
 

@@ -38,6 +38,8 @@ class Party:
     guesses: list[str]
     scene: Scene
     switch: Switch | None = None
+    restored: Sequence[Line] = ()
+    """Macros to set again for the definitions."""
 
 
 @dataclass(eq=False)
@@ -109,7 +111,18 @@ class Unit:
         return self.layout(self) if self.layout else self.usual_includes()
 
     def usual_includes(self) -> list[Line]:
-        """A host comes first, so that its own code means what it did."""
+        """Where it can, a lone host comes last, as if its headers had held the definitions."""
+        contexts = {party.context for party in self.parties}
+        is_alone = [context.home for context in contexts] == self.hosts and all(
+            len(c.preludes) == len(c.code) for c in contexts
+        )
+        if not is_alone or not all(context.can_be_preceded for context in contexts):
+            return self.hosts_first()
+        [context], [host] = contexts, self.hosts
+        added = [*host.rescued_with, *self.definitions, host.path]
+        return [*joined([*self.switches, context.preludes[0]]), *(Line("", path) for path in added)]
+
+    def hosts_first(self) -> list[Line]:
         hosted = [path for host in self.hosts for path in (host.path, *host.rescued_with)]
         lines = [*joined(self.switches), *(Line("", path) for path in hosted)]
         late_macros = {name for party in self.parties for name in party.context.late_macros if self.hosts}
@@ -117,7 +130,8 @@ class Unit:
         lines += [Line(f"#undef {name}") for name in sorted(used)]
         seen = {path for party in self.parties if party.context.home in self.hosts for path in party.context.headers}
         lines += [line for line in joined(self.preludes) if line.path not in seen and line.path not in hosted]
-        return lines + [Line("", path) for path in self.definitions]
+        restored = dict.fromkeys(tuple(party.restored) for party in self.parties)
+        return [*lines, *(line for each in restored for line in each), *(Line("", path) for path in self.definitions)]
 
     def prepare(self, contexts: Contexts) -> Compilation:
         spelt = sorted(((r.spelling.line, r) for r in self.listed_requests if r.spelling), key=lambda pair: pair[0])

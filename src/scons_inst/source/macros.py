@@ -49,8 +49,8 @@ def _expanded(tokens: list[str], definitions_of: Definitions, active: frozenset[
     return result
 
 
-def declared_by(call: Declaration, definitions_of: Definitions) -> list[Declaration]:
-    """`definitions_of` gives a macro's directives. A call that cannot be followed is returned as it is."""
+def expansions(call: Declaration, definitions_of: Definitions) -> list[Outline]:
+    """One for each way in which the macro is defined. `definitions_of` gives a macro's directives."""
     variants = list(dict.fromkeys(definitions_of(call.name)))[:_MOST_VARIANTS]
     given = list(call.arguments)
     tokens = given if given[:1] == [call.name] else [call.name, *(given if given[:1] == ["("] else ["(", *given, ")"])]
@@ -62,5 +62,5 @@ def declared_by(call: Declaration, definitions_of: Definitions) -> list[Declarat
             return [variant] if name == call.name else definitions_of(name)
 
         text = " ".join(_expanded(tokens if given else [call.name], with_variant))
-        found += Outline(f"{opening} {text} ; {'}' * len(call.scope)}").declarations
-    return found if variants else [call]
+        found.append(Outline(f"{opening} {text} ; {'}' * len(call.scope)}"))
+    return found

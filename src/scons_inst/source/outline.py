@@ -164,6 +164,10 @@ class Outline:
         return [d for d in self.declarations if d.kind in kinds and d.is_template and d.is_definition]
 
     @lazy
+    def macro_calls(self) -> list[Declaration]:
+        return [found for found in self.declarations if found.kind is Kind.MACRO_CALL and found.name]
+
+    @lazy
     def includes(self) -> list[Include]:
         found = []
         for directive in self.directives:

@@ -29,6 +29,8 @@ class _Emitter:
             target, source = self._inner(target=target, source=source, env=env)
         is_on = "INSTCOMSTR" in env and settings.is_on(env, "INST", default=True) and not SCons.SConf.sconf_global
         if is_on and target and not link_of(node := env.arg2nodes(target[:1], env.fs.File)[0]):
+            if not source and env.get("INST_PROVIDE") and self._variable != "$LINKCOM":
+                source = provided.stand_in_sources(node, env, is_archive=self._variable == ARCHIVE)
             link = Link(node, env.arg2nodes(source, env.fs.File), env, self._variable)
             Project.of(env).links.append(link)
         nodes = env.arg2nodes(source, env.fs.File)

@@ -112,7 +112,7 @@ class SconsDisk:
             )
             # Looking at an installed copy would install it, and its source is found anyway.
             installed = {
-                self.logical(n.get_abspath()) for n in derived if _is_installed(n) or depends_directly_on_a_gate(n)
+                self.logical(n.get_abspath()) for n in derived if _is_installed(n) or _is_header_of_instances(n)
             }
             self._listings[folder] = sorted({*found, *(self.logical(n.get_abspath()) for n in derived)} - installed)
         return self._listings[folder]
@@ -126,8 +126,8 @@ def _is_installed(node: Any) -> bool:
     return str(getattr(node.builder, "name", "")).startswith("Install")
 
 
-def depends_directly_on_a_gate(node: Any) -> bool:
-    return any(map(is_link, node.sources))
+def _is_header_of_instances(node: Any) -> bool:
+    return any(is_link(source) and not hasattr(source.attributes, "inst_link") for source in node.sources)
 
 
 def is_link(node: Any) -> bool:

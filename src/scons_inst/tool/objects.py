@@ -101,7 +101,7 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
     def _changed_includes(self) -> tuple[list[Any], list[Any]] | None:
         """The implicit dependencies that were edited, and those that are new. None if anything else has changed."""
         stored = self.get_stored_info().binfo
-        if not self.exists() or not hasattr(stored, "bactsig") or not all(map(gate.is_finished, self.children())):
+        if not self.exists() or not hasattr(stored, "bimplicit") or not all(map(gate.is_finished, self.children())):
             return None
         if len(stored.bdepends) != len(self.depends):
             return None

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+import SCons.Node.FS
 import SCons.Util
 
 from scons_inst.engine.host import Cache, Search
@@ -22,7 +23,9 @@ def items(value: Any) -> list[Any]:
 
 def source_path(env: Any, name: Any, folder: Any, disk: SconsDisk) -> str:
     """A name is relative to the folder of the SConscript, or with `#` to the top, as in CPPPATH."""
-    if not isinstance(name, str | os.PathLike):
+    if not isinstance(name, str | os.PathLike | SCons.Node.FS.Base):
+        raise InstError(f"inst: INST_PATH, INST_IMPL and INST_FILE take paths or nodes, not {name!r}")
+    if isinstance(name, SCons.Node.FS.Base):
         return disk.logical((name if name.has_builder() else name.srcnode()).get_abspath())
     text = env.subst(os.fspath(name))
     if text.startswith("#"):

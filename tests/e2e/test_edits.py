@@ -1,0 +1,113 @@
+"""After any edits, a build gives what a clean one gives, and does no more than it must."""
+
+import random
+import shutil
+
+import pytest
+from project import Project
+from samples import BOX, box_project, main, sconstruct
+
+
+def instances(project):
+    return sorted(line[17:] for line in project.run("nm", "-C", "app").splitlines() if "<" in line)
+
+
+def test_an_edit_that_needs_no_new_instance_compiles_none(project):
+    project.write(box_project()).build()
+    project.edit("main.cpp", "{21}", "{22}")
+    assert project.build() == "44\n"
+    assert "inst app" not in project.log
+
+
+def test_an_edit_of_a_hidden_definition_recompiles_no_user(project):
+    project.write(box_project())
+    project.edit("Box.h", "made; };", 'made; };\n#ifdef WITH_DEFINITIONS\n#include "Box.tpp"\n#endif')
+    project.build()
+    project.write({"three.h": "enum { three = 3 };"})
+    project.edit("Box.tpp", '"Box.h"', '"Box.h"\n#include "three.h"')
+    project.edit("Box.tpp", "* 2", "* three")
+    assert project.build() == "63\n"
+    assert "main.cpp" not in project.log
+    assert project.build("FLAGS=-DWITH_DEFINITIONS") == "63\n"
+    project.edit("Box.tpp", "* three", "* 4")
+    assert project.build("FLAGS=-DWITH_DEFINITIONS") == "84\n"
+
+
+def test_instances_that_nobody_needs_go(project):
+    project.write(box_project("Box<int>{21}.twice() + Box<long>{8}.half()")).build()
+    project.write(box_project())
+    assert project.build() == "42\n"
+    assert instances(project) == ["W Box<int>::twice() const"]
+    assert len(list((project / "app.inst").glob("*.o"))) == 1
+
+
+def test_a_source_that_needs_the_definition_to_compile_follows_it(project):
+    project.write({"SConstruct": sconstruct(), "call.h": "template <class F> int call(F f);"})
+    project.write({"call.tpp": "template <class F> int call(F f) { return f() + 1; }"})
+    project.write({"main.cpp": main("call([] { return 5; })", "call.h")})
+    assert project.build() == "6\n"
+    assert "error" not in project.log
+    project.edit("call.tpp", "+ 1", "+ 2")
+    assert project.build() == "7\n"
+    project.scons("-c")
+    assert not list(project.folder.glob("*.inst"))
+
+
+def _state_files(state):
+    """A whole project from a few choices. Absent files are None."""
+    definitions = BOX["Box.tpp"].replace("* 2", f"* FACTOR + Traits<T>::offset + {state['constant']}")
+    traits = "template <class T> struct Traits { enum { offset = 0 }; };"
+    special = "template <> struct Traits<int> { enum { offset = 1000 }; };"
+    body = f"env.Program('app', Glob('*.cpp'), CPPPATH=['.'], CPPDEFINES={{'FACTOR': {state['factor']}}})"
+    by_hand = '#include "Box.h"\ntemplate <> long Box<long>::twice() const { return -1; }'
+    return {
+        "SConstruct": sconstruct(body, CXXFLAGS=[state["level"]]),
+        "Box.h": f"{BOX['Box.h']}{traits}",
+        **{name: definitions if name == state["file"] else None for name in CHOICES["file"]},
+        "special.h": special,
+        "by_hand.cpp": by_hand if state["by_hand"] else None,
+        "main.cpp": main(
+            state["use"],
+            "Box.h",
+            *["special.h"] * (state["traits"] == "header"),
+            before=special * (state["traits"] == "source"),
+        ),
+    }
+
+
+CHOICES = {
+    "constant": [0, 5, 9],
+    "factor": [2, 3],
+    "level": ["-O0", "-O2"],
+    "file": ["Box.tpp", "impl/Box.ipp", "bodies.tcc"],
+    "traits": ["none", "header", "source"],
+    "by_hand": [False, True],
+    "use": [
+        "Box<int>{21}.twice()",
+        "Box<long>{4}.twice() + Box<int>{1}.twice()",
+        "Box<int>{8}.half() + Box<char>::made",
+    ],
+}
+
+
+def _lay(project, state):
+    for name, text in _state_files(state).items():
+        project.write({name: text}) if text else (project / name).unlink(missing_ok=True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sequences_of_edits_end_as_a_clean_build(project, tmp_path, seed):
+    chance = random.Random(seed)
+    state = {name: values[0] for name, values in CHOICES.items()}
+    for name in chance.sample(list(CHOICES), len(CHOICES)):
+        _lay(project, state)
+        project.scons()
+        state[name] = chance.choice([value for value in CHOICES[name] if value != state[name]])
+        _lay(project, state)
+        project.scons()
+        shutil.rmtree(tmp_path / "clean", ignore_errors=True)
+        clean = Project(tmp_path / "clean")
+        _lay(clean, state)
+        clean.scons()
+        assert project.run("./app") == clean.run("./app"), state
+        assert instances(project) == instances(clean), state
