@@ -184,6 +184,11 @@ def parse(symbol: str) -> Instance | None:
     return Instance(symbol, form, parts, function)
 
 
+def stand_in(description: str) -> Instance:
+    """For instances whose names are not known."""
+    return Instance("", Form.FUNCTION, (ast.Name(description),), None)
+
+
 def template_instance(symbol: str) -> Instance | None:
     """The instance that a symbol stands for, or None for a plain name. Raises NameTooLarge."""
     if not _TEMPLATE_ARGUMENTS.search(symbol):

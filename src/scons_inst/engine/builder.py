@@ -329,7 +329,9 @@ class Builder:
             return
         own = {line: error for error in reversed(errors) if error.own_line for line in error.origins & lines}
         for line, error in own.items():
-            if line in unit.guards_by_line:
+            if line in unit.guards_by_line and unit.switches and "after instantiation" in error.message:
+                self._narrow(unit)
+            elif line in unit.guards_by_line:
                 self._retry_guard(unit, unit.guards_by_line[line])
             for request in unit.requests_by_line.get(line, ()):
                 if error.lacks_definition:

@@ -18,7 +18,7 @@ from scons_inst.engine.probe import Probe
 from scons_inst.engine.request import Company, Request
 from scons_inst.engine.reserved import Reserved, instance_of
 from scons_inst.errors import InstError
-from scons_inst.instance import parse
+from scons_inst.instance import parse, stand_in
 
 _MOST_GATHERINGS = 3
 
@@ -62,6 +62,26 @@ class Closure:
         self.builder.build(requests)
         for needs in self.links:
             needs.take(self.builder)
+
+    def protect_specializations(self) -> None:
+        """A source that was compiled with definitions may have inlined what the user specializes elsewhere."""
+        requests = []
+        for needs in self.links:
+            for source in needs.target.all_sources:
+                files = tuple(
+                    p for p in source.rescued_with if self.shop.reserved.is_defined_in(self.shop.facts.outline(p))
+                )
+                if files and needs.takes(source):
+                    [context] = self.shop.contexts.of_sources([source])
+                    request = Request(
+                        stand_in(f"the instances in {source.path}"), set(), context, (source.object,), None, True
+                    )
+                    request.definitions, request.candidates = files, iter(())
+                    self.shop.homes.send_home(request, f"it is compiled with {files[0]}")
+                    needs.requests.append(request)
+                    requests.append(request)
+        if requests:
+            self.build(requests)
 
     def run(self) -> None:
         while requests := [request for needs in self.links for request in needs.new_requests(self.shop)]:

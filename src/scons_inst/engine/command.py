@@ -37,7 +37,7 @@ def values_of(arguments: Sequence[str], flag: str) -> list[str]:
 class CompileCommand:
     words: tuple[str, ...]
     """Quoted for the shell, with INPUT and OUTPUT in the places of the source and the object."""
-    environment: Mapping[str, str] = field(compare=False)
+    environment: Mapping[str, str] = field(hash=False)
 
     @staticmethod
     def of(words: Sequence[str], environment: Mapping[str, str]) -> "CompileCommand":

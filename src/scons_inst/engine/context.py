@@ -14,7 +14,7 @@ from scons_inst.engine.prelude import Line, Prelude, joined, prelude_of
 from scons_inst.lazy import lazy
 from scons_inst.render import render
 from scons_inst.source import macros
-from scons_inst.source.declaration import Declaration
+from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
 
 if TYPE_CHECKING:
@@ -86,14 +86,16 @@ class Context:
         if not outline or not outline.includes or not all(prelude.is_faithful for prelude in self.preludes):
             return False
         is_guarded = all(self.headers[path].guard is not None for path in self.roots if path in self.headers)
-        is_plain = all(
-            line.is_plain_include or line.text.startswith("#define") for p in self.preludes for line in p.lines
+        has_pragmas = any(line.text.startswith("#pragma") for line in self.preludes[0].lines)
+        early = [
+            d
+            for d in outline.declarations
+            if d.offset < outline.includes[-1].directive.offset and d.kind is not Kind.USING
+        ]
+        is_awaited = any(
+            d.kind is Kind.MACRO_CALL or d.name in header.words for d in early for header in self.headers.values()
         )
-        return (
-            is_guarded
-            and is_plain
-            and all(d.offset > outline.includes[-1].directive.offset for d in outline.declarations)
-        )
+        return is_guarded and not has_pragmas and not is_awaited
 
     def declarations(self, name: str) -> list[Declaration]:
         """In its headers."""

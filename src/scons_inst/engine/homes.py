@@ -10,7 +10,6 @@ from scons_inst.engine import filenames, state
 from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source
-from scons_inst.engine.influence import Scene
 from scons_inst.engine.locate import Locator
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.request import Fault, Request
@@ -137,21 +136,6 @@ class Homes:
                 is_argument = word in instance.argument_words or word in instance.path[:-1] or word == instance.template
                 if (is_class and not is_same) or (own and is_argument and not in_headers and word != "std"):
                     return f"{word} is declared in {path}"
-        return ""
-
-    def why_scene_is_at_home(self, scene: Scene) -> str:
-        """What a generated source would lack, or would hold a second time."""
-        context = scene.context
-        if not all(prelude.is_faithful for prelude in context.preludes):
-            return f"the includes of {next(iter(context.code))} cannot be repeated elsewhere"
-        for path, hook in scene.hooks_of_own_code():
-            return f"it may depend on {hook} in {path}"
-        for path, header in context.headers.items():
-            for outline in context.with_expansions(header, {}):
-                if names := state.side_effects(outline, scene.files):
-                    return f"{path} has a side effect in {names[0]}"
-                if state.mutable_state(outline) and (names := state.state_in_use(outline, scene.template_words)):
-                    return f"{path} keeps file-local state in {names[0]}"
         return ""
 
     def why_headers_are_bound(self, context: Context) -> str:

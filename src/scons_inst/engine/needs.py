@@ -199,6 +199,9 @@ class Needs:
         }
         return (*sorted(paths), *self.by_hand.paths)
 
+    def takes(self, source: Source) -> bool:
+        return not self.why_not_replaceable(source) and any(self.inputs.source(m) is source for m in self.inputs.loaded)
+
     def is_supplied(self, request: Request) -> bool:
         """Whether the user has written it by hand."""
         is_strong = any(

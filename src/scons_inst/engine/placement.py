@@ -4,14 +4,14 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from scons_inst.engine import state
+from scons_inst.engine import own_code, state
 from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.guesses import Guesser
 from scons_inst.engine.homes import Homes
 from scons_inst.engine.host import Source
-from scons_inst.engine.influence import Scene
 from scons_inst.engine.request import Company, Fault, Request
+from scons_inst.engine.scene import Scene
 from scons_inst.engine.switches import Switch, Switches
 from scons_inst.engine.unit import Party, Unit
 from scons_inst.instance import Form
@@ -121,7 +121,7 @@ class Placement:
         away = [request for request in requests if request.context.home and not request.is_at_home]
         for party in self._parties(away, self._pieces(away), is_cut=False).values():
             if party.scene not in self._reasons:
-                self._reasons[party.scene] = self._homes.why_scene_is_at_home(party.scene)
+                self._reasons[party.scene] = next(own_code.ties(party.scene), "")
             reason = self._reasons[party.scene] or self._homes.why_headers_are_bound(party.context)
             for request in party.requests if reason else ():
                 self._homes.send_home(request, reason)

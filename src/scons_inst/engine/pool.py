@@ -48,7 +48,7 @@ def _has_namesakes(needs: Needs, unit: Unit, made: Module) -> bool:
     own = {path for party in unit.parties if not mine.isdisjoint(party.requests) for path in party.scene.files}
     foreign = {outline for party in unit.parties for path, outline in party.scene.files.items() if path not in own}
     defined = {d.name for outline in foreign for d in outline.declarations if d.is_definition and not d.qualifier}
-    defined -= {name for party in unit.parties if not mine.isdisjoint(party.requests) for name in party.scene.names}
+    defined -= {name for party in unit.parties if not mine.isdisjoint(party.requests) for name in party.scene.by_name}
     both = " ".join(made.defined & frozenset[str]().union(*(module.defined for module in needs.inputs.loaded)))
     return any(f"{len(name)}{name}" in both for name in defined)
 
@@ -136,7 +136,7 @@ def _lacking(targets: Sequence[Target], host: Host, facts: Facts) -> list[Needs]
 
 def supply_together(digests: Mapping[Target, str], host: Host, facts: Facts) -> dict[Target, Record]:
     """The records of those targets that could be served together. `digests` are of their settings."""
-    targets = list(digests)
+    targets = [target for target in digests if not any(source.rescued_with for source in target.all_sources)]
     for target in targets:
         os.makedirs(target.folder, exist_ok=True)
     links = _lacking(targets, host, facts)

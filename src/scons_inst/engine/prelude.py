@@ -74,7 +74,7 @@ def prelude_of(outline: Outline, path: str, includes: Includes) -> Prelude:
     by_directive = {include.directive: include for include in outline.includes}
     outside_bodies = [d for d in by_directive if None not in outline.blocks_around(d)]
     end = outside_bodies[-1].offset if outside_bodies else -1
-    is_faithful = outline.is_understood
+    is_faithful = outline.is_understood and "_Pragma" not in outline.code[: max(end, 0)]
     placed = [
         (d.offset, Line(f"using {' '.join(d.arguments).replace(' :: ', '::')};", macro=""))
         for d in outline.declarations

@@ -16,6 +16,7 @@ from scons_inst.engine.spelling import Spelling, spellings
 from scons_inst.engine.unit import Guard, Unit
 from scons_inst.instance import Form, Instance, NameTooLarge, template_instance
 from scons_inst.lazy import lazy
+from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS
 
 _MOST_ATTEMPTS = 4
@@ -91,6 +92,10 @@ class Reserved:
                     keyword = "template <>" if is_variable and not instance.has_own_arguments else "extern template"
                     guards.setdefault(Guard(keyword, self.plain.get(spelling, spelling)), symbol)
         unit.guards = {symbol: guard for guard, symbol in guards.items()}
+
+    def is_defined_in(self, outline: Outline) -> bool:
+        """Whether the file holds the template of a known one."""
+        return any(found.name in self._by_name for found in outline.template_definitions)
 
     def is_specialized(self, symbol: str) -> bool:
         return symbol in self._known

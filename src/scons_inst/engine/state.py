@@ -34,6 +34,15 @@ def file_local_variables(outline: Outline) -> list[Declaration]:
 
 
 @cache
+def anonymous_classes(outline: Outline) -> list[Declaration]:
+    return [
+        d
+        for d in outline.declarations
+        if d.kind is Kind.TYPE and "" in d.scope and d.name and "enum" not in d.specifiers
+    ]
+
+
+@cache
 def mutable_state(outline: Outline) -> list[str]:
     """The file-local variables that can change, and the file-local functions and classes that hold such."""
     variables = [d.name for d in file_local_variables(outline) if not _is_constant(d) and d.name]

@@ -21,7 +21,7 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
         from scons_inst.vendor import library
 
         record = library.supply(target, trial, settings, host, facts)
-    elif may_lack_instances(trial):
+    elif may_lack_instances(trial) or any(source.rescued_with for source in target.all_sources):
         from scons_inst.engine import closure
         from scons_inst.engine.builder import Style
         from scons_inst.engine.needs import Needs
@@ -29,6 +29,7 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
         needs = Needs(target, trial, host, facts)
         shop = closure.workshop([needs], host, facts, Style())
         loop = closure.Closure([needs], host, shop)
+        loop.protect_specializations()
         loop.run()
         loop.conclude(needs)
         record = Record.of(settings, needs.link_inputs(), target, facts)

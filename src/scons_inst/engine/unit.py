@@ -9,10 +9,11 @@ from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.host import Source
-from scons_inst.engine.influence import Scene, Stage
 from scons_inst.engine.prelude import Line, Prelude, joined
 from scons_inst.engine.request import Request
+from scons_inst.engine.scene import Scene
 from scons_inst.engine.spelling import HELPERS, Spelling
+from scons_inst.engine.stage import Stage
 from scons_inst.engine.switches import Switch
 from scons_inst.instance import Instance
 from scons_inst.lazy import lazy
@@ -136,18 +137,16 @@ class Unit:
     def prepare(self, contexts: Contexts) -> Compilation:
         spelt = sorted(((r.spelling.line, r) for r in self.listed_requests if r.spelling), key=lambda pair: pair[0])
         guards = sorted((symbol, guard.line) for symbol, guard in self.guards.items())
-        lines = [*(line for _, line in guards), *dict.fromkeys(line for line, _ in spelt)]
         includes = self.include_lines()
+        head = contexts.spelt(includes, self.command)
+        # Merely naming a constant after its template's definition would instantiate it.
+        early = [line for _, line in guards if line.startswith("template <>")]
+        at = next((number for number, line in enumerate(includes) if line.path in self.definitions), len(head))
+        head[at:at] = early
+        lines = [*(line for _, line in guards if line not in early), *dict.fromkeys(line for line, _ in spelt)]
         reasons = sorted({ascii(request.reason_to_host)[1:-1] for request in self.requests if request.reason_to_host})
-        text = render(
-            "unit.cpp.j2",
-            includes=contexts.spelt(includes, self.command),
-            reasons=reasons,
-            lines=lines,
-            **helpers_for(lines),
-        )
-        first = text.count("\n") - len(lines) + 1
-        numbers = {line: number for number, line in enumerate(lines, first)}
+        text = render("unit.cpp.j2", includes=head, reasons=reasons, lines=lines, **helpers_for(lines))
+        numbers = {line: number for number, line in enumerate(text.split("\n"), 1)}
         self.guards_by_line = {numbers[line]: symbol for symbol, line in guards}
         self.requests_by_line = {}
         for line, request in spelt:

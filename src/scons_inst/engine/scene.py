@@ -1,0 +1,192 @@
+"""Whether the files of one request could change the meaning of another's, were both compiled together.
+
+It goes by names, so it errs towards keeping requests apart, which costs time and nothing else.
+"""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from scons_inst.engine.context import Context
+from scons_inst.engine.hooks import EVERYTHING, Hook, Way, hook_identities, hook_of, user_types
+from scons_inst.lazy import lazy
+from scons_inst.source.declaration import Declaration, Kind
+from scons_inst.source.outline import Outline
+from scons_inst.source.words import BUILTIN_WORDS, identifiers
+
+_MATH = "abs fabs sqrt pow exp log log10 sin cos tan asin acos atan atan2 sinh cosh tanh floor ceil fmod round"
+_GLOBAL_OVERLOADS = {"math.h": _MATH.split(), "stdlib.h": ["abs", "div"]}
+_LIBRARY_OVERLOADS = frozenset([*_MATH.split(), "div", "swap", "isnan", "isinf", "operator"])
+_UNEVALUATED = re.compile(r"\brequires\b[^{;]*\{[^}]*\}|\b(?:decltype|sizeof|noexcept)\s*\((?=[^;{)]*\()[^;{]*")
+
+
+def _may_convert(found: Declaration) -> bool:
+    is_class = found.kind is Kind.TYPE and "enum" not in found.specifiers
+    return not is_class or found.body.startswith(":") or bool(re.search(r"\boperator\s+(?!new|delete)\w", found.body))
+
+
+@cache
+def _detected(outline: Outline) -> frozenset[str]:
+    """The names and operators in expressions that a template may merely test."""
+    tested = " ".join(_UNEVALUATED.findall(outline.code))
+    return identifiers(tested) | frozenset(re.findall(r"<<=?|>>=?|[-+*/%^&|!=<>]=|&&|\|\||[-+*/%^&|!<>~]", tested))
+
+
+class Scene:
+    """All that some instances are compiled with if they stay by themselves."""
+
+    def __init__(
+        self, context: Context, added: Mapping[str, Outline], definitions: Iterable[str], arguments: frozenset[str]
+    ) -> None:
+        """`added` holds the definitions and all that comes with them; `arguments` the template arguments' words."""
+        self.definitions = [added[path] for path in definitions]
+        self.context = context
+        self.added = added
+        self.files = {**context.headers, **added}
+        self.arguments = arguments
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        guards = [outline.guard for outline in self.files.values() if outline.guard]
+        return frozenset().union(
+            *(outline.words for outline in self.files.values()), guards, self.arguments, ["operator", EVERYTHING]
+        )
+
+    @lazy
+    def by_name(self) -> dict[str, list[Declaration]]:
+        named: dict[str, list[Declaration]] = defaultdict(list)
+        for outline in self.files.values():
+            for name, found in outline.by_name.items():
+                named[name] += found
+        return dict(named)
+
+    @lazy
+    def template_words(self) -> frozenset[str]:
+        """The words in templates, whose meaning can depend on what is declared elsewhere."""
+        templates = [d for outline in self.files.values() for d in outline.declarations if d.is_template]
+        directives = [" ".join(texts) for outline in self.files.values() for texts in outline.macros.values()]
+        added = [outline.words for outline in self.added.values()]
+        return identifiers(" ".join(directives)).union(*(d.body_words for d in templates), *added, ["operator"])
+
+    @lazy
+    def settings(self) -> list[Hook]:
+        """The hooks that stand in no header: those among the source's includes, and the standard library's."""
+        hooks = [
+            Hook(Way.MACRO if line.macro else Way.DIRECTIVE, line.macro, prelude.settings)
+            for prelude in self.context.preludes
+            for line in prelude.settings
+            if line.macro is not None
+        ]
+        for name in {os.path.basename(p) for p in self.context.standard_headers if "/c++/" in p} & {*_GLOBAL_OVERLOADS}:
+            hooks += [Hook(Way.OVERLOAD, function, function) for function in _GLOBAL_OVERLOADS[name]]
+        return hooks
+
+    def has(self, hook: Hook) -> bool:
+        own = (hook_identities(outline) for outline in self.files.values())
+        return any(hook.identity == each.identity for each in self.settings) or any(hook.identity in ids for ids in own)
+
+    def declared_by(self, call: Declaration) -> list[Declaration]:
+        """A call of an unknown macro stands for itself."""
+        expansions = self.context.expansions(call, self.added)
+        return [found for outline in expansions for found in outline.declarations] if expansions else [call]
+
+    def _is_within_reach(self, hook: Hook, owner: "Scene") -> bool:
+        """False if it is for a class that only its owner has, and that no argument converts to."""
+        outlines = owner.context.code.values() if owner is self else owner.files.values()
+        for word in hook.types - self.arguments:
+            classes = [] if self._is_defined(word) else [d for o in outlines for d in o.by_name.get(word, ())]
+            bodies = [found.body for found in classes if found.kind is Kind.TYPE]
+            converts = hook.way is Way.OVERLOAD and self._takes_an_argument(word, bodies)
+            if bodies and not converts:
+                return False
+        return True
+
+    def _takes_an_argument(self, name: str, bodies: list[str]) -> bool:
+        constructors = [
+            c for body in bodies for c in re.findall(rf"[^;{{}}]*\b{name}\s*\([^)]*", body) if "explicit" not in c
+        ]
+        return not identifiers(" ".join(constructors)).isdisjoint(self.arguments - BUILTIN_WORDS | {"template"})
+
+    def _is_named(self, types: frozenset[str]) -> bool:
+        return all(any(word in outline.words for outline in self.definitions) for word in types)
+
+    def is_changed_by(self, hook: Hook, owner: "Scene") -> bool:
+        if hook.name not in self.words and not hook.sets_the_library and not hook.is_standard:
+            return False
+        match hook.way:
+            case Way.SPECIALIZATION:
+                matters = self._is_within_reach(hook, owner)
+            case Way.USING:
+                matters = hook.name in self.template_words and (
+                    hook.name in self.by_name or hook.name in _LIBRARY_OVERLOADS
+                )
+            case Way.OVERLOAD:
+                matters = self._may_be_called(hook) and self._is_within_reach(hook, owner)
+                matters = matters and (owner is self or self._can_do_without(hook))
+            case Way.NAME:
+                is_completed = hook.name in self.arguments and not self._is_defined(hook.name)
+                matters = is_completed or (hook.name in self.template_words and self._is_defined(hook.name))
+            case Way.MACRO_CALL:
+                assert isinstance(hook.identity, Declaration)
+                matters = self._is_changed_by_macro(hook.identity, owner)
+            case _:
+                matters = True
+        return matters and not self.has(hook)
+
+    def _is_defined(self, name: str) -> bool:
+        return any(d.is_definition and not d.qualifier for d in self.by_name.get(name, ()))
+
+    def _can_do_without(self, overload: Hook) -> bool:
+        """Whether a call that would pick the overload could compile in its absence, and so mean something else."""
+        classes = [d for word in overload.types for d in self.by_name.get(word, ()) if d.kind is not Kind.FUNCTION]
+        if not classes or overload.is_standard or any(map(_may_convert, classes)):
+            return True
+        if any(overload.function.removeprefix("operator") in _detected(outline) for outline in self.files.values()):
+            return True
+        return any(self._accepts_others(rival, overload.types) for rival in self.by_name.get(overload.function, ()))
+
+    def _accepts_others(self, function: Declaration, types: frozenset[str]) -> bool:
+        if function.kind is not Kind.FUNCTION or function.qualifier:
+            return False
+        heads = [[t for t in tokens if t not in ("const", "&", "&&", "*")] for tokens in function.parameter_types]
+        generic = [
+            len(head) == 1 and head[0] in {*function.template_parameters, "auto", "...", "void"} for head in heads
+        ]
+        is_stream = function.name in ("operator<<", "operator>>")
+        if is_stream and any(generic[1:]) and (generic[0] or "stream" in "".join(heads[0])):
+            return True
+        taken = [d for word in user_types(function) - types for d in self.by_name.get(word, ()) if d.kind is Kind.TYPE]
+        converts = any(re.search(rf"(?<!explicit )\b{d.name}\s*\([^)]*\b({'|'.join(types)})\b", d.body) for d in taken)
+        return converts or (not is_stream and any(generic)) or not types.isdisjoint(function.type_words)
+
+    def _may_be_called(self, overload: Hook) -> bool:
+        if overload.name not in self.template_words:
+            return overload.is_standard
+        has_rivals = overload.name in self.by_name or overload.name in _LIBRARY_OVERLOADS
+        return bool(overload.types) or has_rivals or self._is_named(frozenset([overload.name]))
+
+    def _is_changed_by_macro(self, call: Declaration, owner: "Scene") -> bool:
+        hooks = [hook for found in owner.declared_by(call) if (hook := hook_of(found))]
+        return any(
+            self.is_changed_by_unknown(h) if h.way is Way.MACRO_CALL else self.is_changed_by(h, owner) for h in hooks
+        )
+
+    def is_changed_by_unknown(self, call: Hook) -> bool:
+        return not call.types.isdisjoint(self.arguments)
+
+    @lazy
+    def macro_order(self) -> dict[tuple[str, str], bool]:
+        """For a header that tests a macro which it does not bring along: whether the macro came first."""
+        definers: dict[str, str] = {}
+        for path, outline in self.files.items():
+            for name in [*outline.macros, *([outline.guard] if outline.guard else [])]:
+                definers.setdefault(name, path)
+        rank = {path: number for number, path in enumerate(self.files)}
+        return {
+            (path, name): rank[definers[name]] < rank[path]
+            for path, outline in self.files.items()
+            for name in outline.tested_macros & definers.keys()
+            if definers[name] not in self.context.includes.brought_by(path)
+        }

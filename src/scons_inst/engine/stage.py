@@ -1,0 +1,50 @@
+"""The scenes that share one generated source."""
+
+from collections import defaultdict
+
+from scons_inst.engine.hooks import EVERYTHING, Hook, hooks_in
+from scons_inst.engine.scene import Scene
+
+
+class Stage:
+    """Scenes that leave one another alone."""
+
+    def __init__(self) -> None:
+        self._scenes: list[Scene] = []
+        self._files: set[str] = set()
+        self._hooks: dict[str, list[tuple[str, Hook, Scene]]] = defaultdict(list)
+        self._settings: set[Hook] = set()
+        self._words: set[str] = set()
+        self._order: dict[tuple[str, str], bool] = {}
+
+    def _new_hooks(self, scene: Scene) -> list[tuple[str, Hook]]:
+        hooks = [(path, hook) for path, o in scene.files.items() if path not in self._files for hook in hooks_in(o)]
+        place = next(iter(scene.context.code), "a standard header")
+        return hooks + [(place, hook) for hook in scene.settings if hook not in self._settings]
+
+    def objection(self, scene: Scene) -> str:
+        """Why the scene cannot join; empty if it can."""
+        if not self._scenes:
+            return ""
+        for path, hook in self._new_hooks(scene):
+            may_act = hook.name in self._words or hook.types or hook.sets_the_library
+            if may_act and any(other.is_changed_by(hook, scene) for other in self._scenes):
+                return f"{hook} in {path}"
+        for name in self._hooks.keys() & scene.words | {EVERYTHING, "*"}:
+            for path, hook, owner in self._hooks.get(name, ()):
+                if path not in scene.files and scene.is_changed_by(hook, owner):
+                    return f"{hook} in {path}"
+        for key, came_first in scene.macro_order.items():
+            if self._order.get(key, came_first) != came_first:
+                return f"the order of {key[0]} and the macro {key[1]}"
+        return ""
+
+    def add(self, scene: Scene) -> None:
+        for path, hook in self._new_hooks(scene):
+            acts_unnamed = hook.sets_the_library or hook.is_standard
+            self._hooks["*" if acts_unnamed else hook.name].append((path, hook, scene))
+        self._settings.update(scene.settings)
+        self._files.update(scene.files)
+        self._words |= scene.words
+        self._order.update(scene.macro_order)
+        self._scenes.append(scene)
