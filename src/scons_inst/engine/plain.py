@@ -18,9 +18,9 @@ from scons_inst.typenames import declared, spaced, spell, tidy
 _INTERNAL = re.compile(r"\b(?:std::(?:\w+::)*_[_A-Z]|__gnu_cxx)|\(anonymous|'lambda|'unnamed")
 
 
-def telling(includes: Sequence[str], types: Sequence[str], more: Sequence[str] = ()) -> str:
+def telling(includes: Sequence[str], types: Sequence[str]) -> str:
     """A source whose object names each of the types in a symbol."""
-    lines = [f"template void {HELPERS}::tell<{number}, {text} >();" for number, text in enumerate(types)] + [*more]
+    lines = [f"template void {HELPERS}::tell<{number}, {text} >();" for number, text in enumerate(types)]
     return render("unit.cpp.j2", includes=includes, reasons=[], lines=lines, **helpers_for(lines))
 
 
@@ -35,19 +35,22 @@ def _needs_telling(spelling: Spelling) -> bool:
     return spelling.is_explicit and bool(re.search(r"decltype|::type$|\(", spelling.result))
 
 
-def _plain(old: Spelling, instance: Instance, result: str | None, *, is_cxx98: bool) -> Spelling:
+def _plain(old: Spelling, instance: Instance, told_type: ast.Node | None, *, is_cxx98: bool) -> Spelling:
     def tidied(text: str) -> str:
         text = tidy(text)
         return spaced(text) if is_cxx98 else text.replace("__decltype", "decltype")
 
-    if result is None or _INTERNAL.search(tidy(result)):
+    if told_type is None or _INTERNAL.search(tidy(spell(told_type))):
         return Spelling(tidied(old.declarator), tidied(old.result), old.frame)
-    # One spelling leaves out the parameters, which a plain declaration must have.
-    declarator = instance.signature if instance.function and "(" not in old.declarator else old.declarator
-    return Spelling(declared(tidied(result), tidied(declarator)))
+    if isinstance(told_type, ast.Function) and told_type.returns:
+        # One spelling gives the type of the whole function, and leaves the parameters out of the declarator.
+        parameters = Instance("", instance.form, instance.parts, told_type).parameters
+        declarator = f"{old.declarator}({', '.join(parameters)}){told_type.suffix}"
+        return Spelling(declared(tidied(spell(told_type.returns)), tidied(declarator)))
+    return Spelling(declared(tidied(spell(told_type)), tidied(old.declarator)))
 
 
-def _results(units: Sequence[Unit], shop: Workshop) -> dict[tuple[Unit, Spelling], str]:
+def _results(units: Sequence[Unit], shop: Workshop) -> dict[tuple[Unit, Spelling], ast.Node]:
     """The types that the helper templates stand for."""
     asked, compilations = {}, {}
     for unit in units:
@@ -56,7 +59,7 @@ def _results(units: Sequence[Unit], shop: Workshop) -> dict[tuple[Unit, Spelling
             text = telling(shop.contexts.spelt(unit.include_lines(), unit.command), [each.result for each in spellings])
             asked[unit], compilations[unit] = spellings, Compilation(unit.command, text, unit.compiled.roots)
     shop.compiler.run(list(compilations.values()))
-    return {(u, asked[u][number]): spell(node) for u in asked for number, node in told(compilations[u], shop).items()}
+    return {(u, asked[u][number]): node for u in asked for number, node in told(compilations[u], shop).items()}
 
 
 def respell(units: Sequence[Unit], shop: Workshop) -> None:

@@ -3,16 +3,14 @@
 import functools
 import os
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import SCons.Action
 import SCons.Script
 
 from scons_inst.errors import InstError
-from scons_inst.lists import names
-from scons_inst.tool import gate, settings
+from scons_inst.tool import gate, listed, settings
 from scons_inst.tool.build import Project
 from scons_inst.tool.links import Link, is_dry_run
 
@@ -22,107 +20,89 @@ if TYPE_CHECKING:
 _AIPS_NAME = "templates"
 
 
-def _source_of(link: Link, node: Any) -> str:
-    return link.build.logical(node.sources[0].srcnode().get_abspath())
-
-
-def _list_objects(link: Link, path: str | None) -> dict[Any, str]:
-    """The objects made from lists that the tool wrote or is about to write, with the paths of those lists."""
-    sources = {node: _source_of(link, node) for node in link.objects if not node.sources[0].has_builder()}
-
-    def is_list(source: str) -> bool:
-        is_named_so = os.path.basename(source).startswith(names.DEFAULT_STEM) or bool(
-            path and names.number_of(source, path)
-        )
-        return is_named_so and (names.is_ours(source) or not link.build.real(source))
-
-    return {node: source for node, source in sources.items() if is_list(source)}
-
-
-def _paths(links: list[Link]) -> dict[str, list[Link]]:
-    """The list of each target. Variants of one target share theirs, and so do targets with the same INST_FILE."""
-
-    def folder_and_name(link: Link) -> tuple[str, str]:
-        return link.build.logical(link.cwd.srcnode().get_abspath()), os.path.relpath(
-            link.node.abspath, link.cwd.abspath
-        )
-
-    unnamed = {folder_and_name(link) for link in links if not link.env.get("INST_FILE")}
-    in_folder = Counter(folder for folder, _ in unnamed)
-    namesakes = Counter((folder, os.path.basename(name)) for folder, name in unnamed)
-    found = defaultdict(list)
-    for link in links:
-        folder, name = folder_and_name(link)
-        if given := link.env.get("INST_FILE"):
-            name = link.env.subst(given, target=[link.node], source=link.sources) if isinstance(given, str) else given
-            found[settings.source_path(link.env, name, link.cwd, link.build)].append(link)
-            continue
-        own = names.for_target(name if namesakes[folder, os.path.basename(name)] > 1 else os.path.basename(name))
-        usual, own = (os.path.normpath(os.path.join(folder, each)) for each in (f"{names.DEFAULT_STEM}.cpp", own))
-        listed = set(_list_objects(link, None).values())
-        # A list that the project already names keeps its name when targets come and go.
-        found[own if own in listed else usual if in_folder[folder] == 1 or usual in listed else own].append(link)
-    return dict(sorted(found.items()))
-
-
-def _plan(path: str, links: list[Link], outcomes: "dict[str, Outcome]") -> None:
+def _plan(path: str, links: list[Link]) -> "Outcome":
     from scons_inst.lists import cpp, entries
     from scons_inst.lists.outcome import Outcome
 
-    lists = {node: source for link in links for node, source in _list_objects(link, path).items()}
-    gate.wait_for(node for link in links for node in link.unfinished_inputs(lists))
-    for link in links:
-        link.wait_for_inputs(lists)
     build = links[0].build
     try:
-        targets = [link.target_without(lists) for link in links if set(link.sources) - lists.keys()]
-        if not targets:
-            outcomes[path] = Outcome()
-        elif os.path.basename(path) == _AIPS_NAME:
-            outcomes[path] = entries.plan(path, targets, build, build.facts())
-        else:
-            outcomes[path] = cpp.plan(path, targets, set(lists.values()), build, build.facts())
+        if not (targets := listed.targets_without_lists(links, path)):
+            return Outcome()
+        if os.path.basename(path) == _AIPS_NAME:
+            return entries.plan(path, targets, build, build.facts())
+        return cpp.plan(path, targets, _in_use(path, links), build, build.facts())
     except (InstError, OSError) as error:
-        outcomes[path] = Outcome([], [str(error) if str(error).startswith("inst:") else f"inst: {error}"])
+        return Outcome([], [str(error) if str(error).startswith("inst:") else f"inst: {error}"])
 
 
-def _update_hoisting(project: Project, *, is_check: bool) -> bool:
+def _in_use(path: str, links: list[Link]) -> set[str]:
+    return {source for link in links for source in listed.lists_in(link, path).values()}
+
+
+def _stages(groups: dict[str, list[Link]]) -> Iterator[list[str]]:
+    """A shared library's list comes before those of its users, since they need the library built from it."""
+    left = dict(groups)
+    while left:
+        paths = {link: path for path, links in left.items() for link in links}
+        ready = [
+            path
+            for path, links in left.items()
+            if all(paths.get(library, path) == path for link in links for library in listed.libraries_of(link))
+        ] or list(left)
+        yield ready
+        left = {path: links for path, links in left.items() if path not in ready}
+
+
+def _carry_out(outcome: "Outcome", path: str, links: list[Link], *, is_check: bool) -> None:
+    in_use, targets = _in_use(path, links), ", ".join(link.name for link in links)
+    for change in outcome.changes:
+        if change.is_needed and not is_check:
+            change.apply()
+        print(change.summary(is_check=is_check))
+    # SCons may have noted that a list which is about to be compiled did not exist.
+    for node in (node for link in links for node in listed.lists_in(link, path)):
+        node.sources[0].srcnode().clear_memoized_values()
+        node.sources[0].clear_memoized_values()
+    unused = [change.path for change in outcome.changes if change.is_new and change.path not in in_use]
+    if unused and not is_check and os.path.basename(path) != _AIPS_NAME:
+        print(f"inst: to build without the tool, {', '.join(unused)} must be among the sources of {targets}")
+    if not outcome.changes and not outcome.faults:
+        print(f"inst: {targets} need{'s' * (len(links) == 1)} no list")
+
+
+def _update_hoisting(project: Project, *, is_check: bool) -> list[str]:
+    """Returns the faults."""
+    if not (links := [link for link in project.links if settings.is_on(link.env, "INST_HOIST")]):
+        return []
     from scons_inst.tool import hoist
 
-    links = [link for link in project.links if settings.is_on(link.env, "INST_HOIST")]
     results = []
-    gate.wait_for(node for link in links for node in link.objects if node not in _list_objects(link, None))
+    gate.wait_for(node for link in links for node in link.objects if node not in listed.list_objects(link, None))
     gate.run_jobs([lambda: results.append(hoist.update_lists([link.node for link in links], check=is_check))])
-    return all(results)
+    return [] if all(results) else ["inst: the list for INST_HOIST is not up to date"]
 
 
 def _lists(project: Project, *, is_check: bool) -> None:
-    links = [link for link in project.links if not link.is_archive and link.sources]
-    groups, outcomes = _paths(links), dict[str, "Outcome"]()
-    works = {path: functools.partial(_plan, path, members, outcomes) for path, members in groups.items()}
-    gate.wait_for(gate.Gate(groups[path][0].node, groups[path][0].env, work) for path, work in works.items())
-    for path, members in groups.items():
-        outcome = outcomes[path]
-        for change in outcome.changes:
-            if change.is_needed and not is_check:
-                change.apply()
-            print(change.summary(is_check=is_check))
-        in_use = {source for link in members for source in _list_objects(link, path).values()}
-        unused = [
-            c.path for c in outcome.changes if c.is_new and c.path not in in_use and not path.endswith(_AIPS_NAME)
-        ]
-        targets = ", ".join(link.name for link in members)
-        if unused and not is_check:
-            print(f"inst: to build without the tool, add {', '.join(unused)} to the sources of {targets}")
-        if not outcome.changes and not outcome.faults:
-            print(f"inst: {targets} needs no list")
+    if not project.links:
+        raise InstError("inst: no program or library has the tool on; check `tools=` and INST")
+    # What a library provides is not in its sources, so no list could stand in for the tool there.
+    links = [link for link in project.links if link.sources and not (link.is_archive or link.provided)]
+    if not links:
+        print("inst: no target takes a list; programs do, and shared libraries without INST_PROVIDE")
+    groups, outcomes = listed.paths_of(links), dict[str, "Outcome"]()
+
+    def planner(path: str) -> gate.Gate:
+        first = groups[path][0]
+        return gate.Gate(first.node, first.env, lambda: outcomes.update({path: _plan(path, groups[path])}))
+
+    for paths in _stages(groups):
+        gate.wait_for(map(planner, paths))
+        for path in paths:
+            _carry_out(outcomes[path], path, groups[path], is_check=is_check)
     faults = [fault for path in groups for fault in outcomes[path].faults]
     if is_check and any(change.is_needed for outcome in outcomes.values() for change in outcome.changes):
         faults.append("inst: run `scons inst` and commit what it writes")
-    if any(settings.is_on(link.env, "INST_HOIST") for link in project.links):
-        faults += (
-            [] if _update_hoisting(project, is_check=is_check) else ["inst: the list for INST_HOIST is not up to date"]
-        )
+    faults += _update_hoisting(project, is_check=is_check)
     sys.stdout.flush()
     if faults:
         raise InstError("\n".join(faults))

@@ -1,4 +1,4 @@
-"""The node of a library's header of `extern template` declarations, and `env.InstHeader`."""
+"""The nodes that INST_PROVIDE adds to a library, and `env.InstHeader`."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ import SCons.Builder
 import SCons.Errors
 
 from scons_inst.engine.record import HEADER_NAME
+from scons_inst.render import encode, render, write_atomically
 from scons_inst.tool import gate
 
 if TYPE_CHECKING:
@@ -32,6 +33,17 @@ def declare_header(link: "Link") -> Any:
     SCons.Builder.Builder(action=SCons.Action.Action(_copy, "$INSTCOMSTR"))(env, node, text)
     library.add_prerequisite([node])
     return node
+
+
+def _write_empty_source(target: list[Any], source: list[Any], env: Any) -> None:
+    write_atomically(target[0].get_abspath(), encode(render("includes.cpp.j2", lines=[])))
+
+
+def stand_in_sources(library: Any, env: Any, *, is_archive: bool) -> list[Any]:
+    """A library of nothing but provided instances gets an empty object, whose commands the instances take."""
+    path = library.dir.File(f"./{library.name.replace('.', '_')}_empty.cpp")
+    source = SCons.Builder.Builder(action=SCons.Action.Action(_write_empty_source, None))(env, path, [])
+    return list(env["BUILDERS"]["StaticObject" if is_archive else "SharedObject"](env, None, source))
 
 
 def inst_header(env: Any, libraries: Any) -> list[Any]:
