@@ -16,6 +16,7 @@ from scons_inst.render import render
 from scons_inst.source import macros
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
+from scons_inst.source.words import identifiers
 
 if TYPE_CHECKING:
     from scons_inst.engine.unit import Unit
@@ -78,6 +79,13 @@ class Context:
     def with_expansions(self, outline: Outline, more: Mapping[str, Outline]) -> list[Outline]:
         """The file, and what the macros that it calls write."""
         return [outline, *(each for call in outline.macro_calls for each in self.expansions(call, more))]
+
+    @property
+    def packs_through_a_macro(self) -> bool:
+        """Whether a macro among its includes stands for a pragma that changes the layout of classes."""
+        early = " ".join(o.code[: o.includes[-1].directive.offset] for o in self.code.values() if o.includes)
+        texts = (text for word in identifiers(early) for text in self._macros.get(word, ()))
+        return any("pack" in text and "pragma" in text.lower() for text in texts)
 
     @property
     def can_be_preceded(self) -> bool:

@@ -13,7 +13,7 @@ from scons_inst.errors import InstError
 MOST_ROUNDS = 200
 SECONDS_OF_PATIENCE = 20
 _SECONDS_BEFORE_A_LOOK = 7
-_LOOK_DEPTH = 14
+_LOOK_DEPTHS = (9, 14)
 _FEWEST_STEPS = 4
 
 
@@ -51,13 +51,16 @@ class Watchdog:
         self._has_looked = False
         self.chain: list[str] = []
 
+    def _look(self, depth: int) -> list[str]:
+        flags = ["-fsyntax-only", "-w", "-Wfatal-errors", "-ftemplate-backtrace-limit=0", f"-ftemplate-depth={depth}"]
+        line = self._command.line(self._source, os.devnull, *flags)
+        output = process.run(line, self._command.environment, lambda spent: spent > _SECONDS_BEFORE_A_LOOK).output
+        chain = diagnostics.instantiation_chain(output) if diagnostics.is_too_deep(output) else []
+        return growing([name for name in chain if not re.match(r"[^<(]*\bstd::[^ ]*<[^ ]", name)])
+
     def __call__(self, seconds: float) -> bool:
         if seconds > _SECONDS_BEFORE_A_LOOK and not self._has_looked:
             self._has_looked = True
-            flags = ["-fsyntax-only", "-w", "-Wfatal-errors", "-ftemplate-backtrace-limit=0"]
-            line = self._command.line(self._source, os.devnull, *flags, f"-ftemplate-depth={_LOOK_DEPTH}")
-            output = process.run(line, self._command.environment, lambda spent: spent > 10).output
-            chain = diagnostics.instantiation_chain(output) if diagnostics.is_too_deep(output) else []
-            self.chain = growing([name for name in chain if not re.match(r"[^<(]*\bstd::[^ ]*<[^ ]", name)])
+            self.chain = next(filter(None, map(self._look, _LOOK_DEPTHS)), [])
         doubles = bool(self.chain) and len(self.chain[-1]) > 8 * len(self.chain[0])
         return bool(self.chain) and (doubles or seconds > SECONDS_OF_PATIENCE)

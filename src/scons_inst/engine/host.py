@@ -22,6 +22,9 @@ class Disk(Protocol):
     def files_under(self, folder: str) -> Sequence[str]:
         """The C++ files in and below a folder, those still to be generated included."""
 
+    def is_generated(self, path: str) -> bool:
+        """Whether the build writes or installs the file."""
+
     def needs_a_program(self, path: str) -> bool:
         """Whether a program built here generates the file, so that asking for it might close a cycle."""
 
@@ -93,6 +96,8 @@ class Target:
     """If so, `link` is a program's, and serves only to find the libraries."""
     is_closed: bool = False
     provided: Sequence[str] = ()
+    generated_for_libraries: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The generated objects in the libraries that are built here."""
     link_state: str = ""
     """A digest of what else can change the link, such as linker scripts and the libraries on offer."""
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from scons_inst.binary.module import Kind, Module
+from scons_inst.engine.command import values_of
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source, Target
 from scons_inst.lazy import lazy
@@ -31,6 +32,9 @@ class Inputs:
         """All but those of the C and C++ runtimes."""
         self._by_object = {source.object: source for source in target.sources}
         self._libraries = [module for module in self.modules if module.kind is Kind.SHARED]
+        self.indirect = self._loaded_in_turn(files)
+        """The user's shared libraries that only other libraries name."""
+        self._libraries += self.indirect
         self._definers: dict[str, list[Module]] = defaultdict(list)
         for module in self.modules:
             if module.kind is Kind.OBJECT:
@@ -40,6 +44,20 @@ class Inputs:
         self._referrers: dict[str, list[Module]] = defaultdict(list)
         whole = any("whole-archive" in argument for argument in target.link.arguments)
         self._load([m for m in self.modules if not m.member or (whole and not self.is_system(m))])
+
+    def _loaded_in_turn(self, files: Sequence[str]) -> list[Module]:
+        known = {os.path.basename(path) for path in files} | {library.dynamic.soname for library in self._libraries}
+        found = [library for library in self._libraries if not self.is_system(library)]
+        count = len(found)
+        for library in found:
+            origin = os.path.dirname(library.path) or "."
+            folders = [folder.replace("$ORIGIN", origin) for folder in library.dynamic.search_path]
+            folders += [*values_of(self._target.link.arguments, "-L"), origin, "."]
+            for name in set(library.dynamic.needed) - known:
+                known.add(name)
+                paths = (self._facts.disk.logical(os.path.join(folder, name)) for folder in folders)
+                found += self._facts.modules(path) if (path := next(filter(self._facts.exists, paths), None)) else []
+        return found[count:]
 
     @lazy
     def _standard_modules(self) -> list[Module]:

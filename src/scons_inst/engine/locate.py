@@ -41,8 +41,10 @@ class Locator:
         self._facts = facts
         self._search = search
         self._sources = sources
+        self._source_set = frozenset(sources)
         self.companions = cache(self._companions)
         self.roots = cache(self._roots)
+        self._is_of_namesake = cache(self._belongs_to_namesake)
         self._declaring = cache(self._headers_declaring)
 
     def _roots(self, includes: Includes) -> list[str]:
@@ -103,8 +105,23 @@ class Locator:
             }
             if (own := tests.get(files[0])) and None not in own:
                 together = [to for to, test in tests.items() if test == own and to not in context.headers]
-                return tuple(to for to in together if to in files or self._facts.outline(to).template_definitions)
+                return tuple(to for to in together if to in files or self._holds_definitions(to))
+            included, beside, _ = self.companions(home, context.includes)
+            others = [p for p in included + beside if p not in (*files, *context.headers) and not self._is_a_source(p)]
+            if special := [p for p in dict.fromkeys(others) if self._only_specializes(p, instance)]:
+                return (*special, *files)
         return files
+
+    def _holds_definitions(self, path: str) -> bool:
+        outline = self._facts.outline(path)
+        return bool(outline.template_definitions) or any(found.is_specialization for found in outline.declarations)
+
+    def _only_specializes(self, path: str, instance: Instance) -> bool:
+        found = self.definitions_in(path, instance)
+        return bool(found) and all(d.is_specialization and d.is_inline for d in found)
+
+    def _is_a_source(self, path: str) -> bool:
+        return path in self._source_set
 
     def homes(self, instance: Instance, context: Context) -> list[str]:
         """The headers that declare the template. A friend's are those of the classes that it takes."""
@@ -125,10 +142,27 @@ class Locator:
         beside = [path for path in namesakes if os.path.dirname(self.origin(path)) == os.path.dirname(origin)]
         return [included, beside, [path for path in namesakes if path not in beside]]
 
+    def _is_the_same(self, header: str, other: str) -> bool:
+        if self.origin(header) == self.origin(other) or os.path.realpath(header) == os.path.realpath(other):
+            return True
+        is_a_copy = os.path.isabs(header) != os.path.isabs(other) or self._facts.disk.is_generated(header)
+        return is_a_copy and self._facts.peek(header) == self._facts.peek(other)
+
     def _belongs_to_namesake(self, path: str, header: str, includes: Includes) -> bool:
-        """Whether it includes another header of the same name instead, as a second copy of a library would."""
-        own = [to for to, _ in includes.edges(path) if to and os.path.basename(to) == os.path.basename(header)]
-        return bool(own) and self._facts.peek(header) not in map(self._facts.peek, own)
+        """Whether it includes, or lies nearer to, another header of the same name, as in a second library."""
+        name = os.path.basename(header)
+        included = [to for to, _ in includes.edges(path) if to and os.path.basename(to) == name]
+        if included and not any(self._is_the_same(header, other) for other in included):
+            return True
+
+        def nearness(other: str) -> int:
+            pairs = zip(*(self.origin(each).split("/")[:-1] for each in (path, other)), strict=False)
+            return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+        twins = [p for p in self._facts.named(".", filenames.stem(header)) if os.path.basename(p) == name]
+        spelt = [include.name for include in self._facts.outline(path).includes if include.name.endswith(name)]
+        twins = [twin for twin in twins if all(f"/{twin}".endswith(f"/{each}") for each in spelt)]
+        return any(nearness(twin) > nearness(header) and not self._is_the_same(header, twin) for twin in twins)
 
     @lazy
     def _sources_by_template(self) -> dict[str, list[str]]:
@@ -146,22 +180,18 @@ class Locator:
         ranks: list[list[str]] = [list(self.sources_defining(name)), [], []]
         for home in homes:
             for rank, paths in zip(ranks, self.companions(home, includes), strict=True):
-                rank += [path for path in paths if not self._belongs_to_namesake(path, home, includes)]
+                rank += [path for path in paths if not self._is_of_namesake(path, home, includes)]
         return ranks
 
     def definitions_in(self, path: str, instance: Instance) -> list[Declaration]:
         named = self._facts.outline(path).by_name.get(instance.path[-1], ())
         return [d for d in named if d.is_definition and d.kind is not Kind.TYPE and fit(d, instance) is not None]
 
-    def _by_fit(self, paths: Iterable[str], instance: Instance, *, templates: bool = True) -> list[Candidates]:
+    def _by_fit(self, paths: Iterable[str], instance: Instance) -> list[Candidates]:
         ranked: dict[int, dict[str, str]] = defaultdict(dict)
         for path in paths:
-            found = [
-                d
-                for d in self.definitions_in(path, instance)
-                if d.is_template or (d.is_specialization and not templates)
-            ]
-            is_a_program = "main" in self._facts.outline(path).by_name and path not in self._sources
+            found = [d for d in self.definitions_in(path, instance) if d.is_template]
+            is_a_program = "main" in self._facts.outline(path).by_name and not self._is_a_source(path)
             if found and not is_a_program:
                 # Files with the same bytes, such as a header and its installed copy, are no rivals.
                 ranked[min(fit(d, instance) or 0 for d in found)].setdefault(self._facts.peek(path), path)

@@ -1,10 +1,11 @@
 """What the user is told about an instance that cannot be made."""
 
+import os
 from collections.abc import Sequence
 
 from scons_inst.engine.builder import Workshop
 from scons_inst.engine.request import Fault, Request
-from scons_inst.instance import demangled
+from scons_inst.instance import Instance, demangled
 from scons_inst.typenames import tidy
 
 _MOST_SHOWN = 5
@@ -39,6 +40,11 @@ def _declared(request: Request, shop: Workshop) -> list[str]:
     return []
 
 
+def rivals(instance: Instance, files: Sequence[str]) -> list[str]:
+    choice = {instance.template: files[0] if os.path.isabs(files[0]) else f"#{files[0]}"}
+    return [*(_row("defined in", path) for path in files), f"  nothing favours one; choose with INST_IMPL={choice!r}"]
+
+
 def _explanation(request: Request, shop: Workshop) -> list[str]:
     assert request.failure
     fault, detail = request.failure.fault, request.failure.detail
@@ -56,10 +62,7 @@ def _explanation(request: Request, shop: Workshop) -> list[str]:
                 "  define it, add its folder to INST_PATH, or name the file in INST_IMPL",
             ]
         case Fault.RIVALS:
-            return [
-                *(_row("defined in", path) for path in files),
-                f"  nothing favours one; choose with INST_IMPL={{{request.instance.template!r}: {'#' + files[0]!r}}}",
-            ]
+            return rivals(request.instance, files)
         case Fault.DOES_NOT_COMPILE:
             return [
                 *(_row("defined in", path) for path in files),

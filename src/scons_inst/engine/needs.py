@@ -188,7 +188,7 @@ class Needs:
 
     def strong_instances(self) -> Iterable[str]:
         """The explicit specializations in the user's own objects and libraries."""
-        for module in self.inputs.modules:
+        for module in [*self.inputs.modules, *self.inputs.indirect]:
             if not self.inputs.is_system(module):
                 yield from (symbol for symbol in module.strong if symbol.startswith("_Z") and "I" in symbol)
 

@@ -75,11 +75,14 @@ def _in_code(scene: Scene) -> Iterator[str]:
                     yield f"{found.name} is defined in {path}"
 
 
-def _is_used_by_address(variable: Declaration, scene: Scene) -> bool:
+def _is_used_by_address(variable: Declaration, header: Outline, scene: Scene) -> bool:
     name = re.escape(variable.name)
-    as_pointer = rf"|(?:[=!]=|\breturn)\s*{name}\b(?!\s*\[)|\b{name}\s*[=!]=" if "[" in variable.arguments[:1] else ""
+    if not any(variable.name in outline.words for outline in scene.definitions):
+        return False
+    is_array = re.search(rf"\b{name}\s*\[", header.code)
+    as_pointer = rf"|(?:[=!]=|\breturn)\s*{name}\b(?!\s*\[)|\b{name}\s*[=!]=" if is_array else ""
     pattern = rf"(?:[=(,]|\breturn)\s*&\s*(?:\w+::)*{name}\b(?!\s*\[){as_pointer}"
-    return any(variable.name in outline.words and re.search(pattern, outline.code) for outline in scene.definitions)
+    return any(re.search(pattern, outline.code) for outline in scene.definitions)
 
 
 def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:
@@ -88,7 +91,7 @@ def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:
         yield from (f"keeps file-local state in {name}" for name in state.state_in_use(outline, scene.template_words))
     own = [
         *state.anonymous_classes(outline),
-        *(d for d in state.file_local_variables(outline) if _is_used_by_address(d, scene)),
+        *(d for d in state.file_local_variables(outline) if _is_used_by_address(d, outline, scene)),
     ]
     used = [found for found in own if any(found.name in each.words for each in scene.definitions)]
     yield from (f"gives each source its own {found.name}" for found in used)
@@ -97,7 +100,7 @@ def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:
 def ties(scene: Scene) -> Iterator[str]:
     """The reasons why the scene's instances can be made only with the code that asked for them."""
     context = scene.context
-    if not all(prelude.is_faithful for prelude in context.preludes):
+    if not all(prelude.is_faithful for prelude in context.preludes) or context.packs_through_a_macro:
         yield f"the includes of {next(iter(context.code))} cannot be repeated elsewhere"
     yield from _in_code(scene)
     for path, header in context.headers.items():

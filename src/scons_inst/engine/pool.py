@@ -19,6 +19,7 @@ from scons_inst.engine.probe import Trial, trials
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.engine.request import Request
 from scons_inst.engine.reserved import instance_of
+from scons_inst.engine.shadows import refuse_shadows
 from scons_inst.engine.supply import may_lack_instances
 from scons_inst.engine.unit import Party, Unit
 from scons_inst.source.outline import Outline
@@ -129,6 +130,7 @@ def _lacking(targets: Sequence[Target], host: Host, facts: Facts) -> list[Needs]
         trial = probed[first]
         if first is not target:
             trial = Trial(trial.status, [], [*target.inputs, *(p for p in trial.files if p not in first.inputs)])
+        refuse_shadows(target, trial.files, facts)
         if not trial.status and (first is not target or may_lack_instances(trial)):
             links.append(Needs(target, trial, host, facts, is_probed=first is target))
     return [needs for needs in links if needs.asking_sources()]

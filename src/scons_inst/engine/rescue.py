@@ -13,6 +13,7 @@ from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Search, Source
 from scons_inst.engine.locate import Locator
+from scons_inst.engine.messages import rivals
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.errors import InstError
@@ -56,13 +57,11 @@ def undefined_templates(output: str) -> list[Instance]:
 def _definitions(instances: list[Instance], context: Context, locator: Locator) -> Iterator[str]:
     for instance in instances:
         files = next(filter(None, locator.candidates(instance, context)), ())
-        if len(files) > 1:
-            raise InstError(
-                f"inst: cannot instantiate {instance.signature} for {next(iter(context.code))}\n"
-                + "".join(f"  defined in {path}\n" for path in files)
-                + f"  nothing favours one; choose with INST_IMPL={{{instance.template!r}: {'#' + files[0]!r}}}"
-            )
-        yield from files
+        together = locator.with_siblings(files[:1], instance, context)
+        if not set(files) <= set(together):
+            head = f"inst: cannot instantiate {instance.signature} for {next(iter(context.code))}"
+            raise InstError("\n".join([head, *rivals(instance, files)]))
+        yield from together
 
 
 def _layouts(context: Context, source: str, definitions: list[str], facts: Facts) -> Iterator[list[Line]]:

@@ -16,6 +16,10 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
     """Generate what the target lacks, and save the record of it. Raises InstError."""
     os.makedirs(target.folder, exist_ok=True)
     [trial] = trials([target], host, facts)
+    if target.generated_for_libraries:
+        from scons_inst.engine.shadows import refuse_shadows
+
+        refuse_shadows(target, trial.files, facts)
     record = Record(settings, list(target.inputs), {})
     if target.is_archive or target.provided:
         from scons_inst.vendor import library

@@ -51,13 +51,9 @@ def _folder_of_declaration(node: Any, folder: Any) -> Iterator[None]:
 def _lines(env: Any, variable: str, target: Any, sources: list[Any]) -> list[list[str]]:
     escape = env.get("ESCAPE", lambda text: text)
     plain = env.Override({"TEMPFILE": lambda command, *_: command})
-    command = env.get(variable[1:])
+    command = env.get(variable[1:], variable)
     # Each item of a list is a command of its own.
-    texts = (
-        command
-        if SCons.Util.is_List(command) and all("$" in str(each) and " " in str(each) for each in command)
-        else [variable]
-    )
+    texts = command if SCons.Util.is_List(command) else [variable]
     try:
         lines = [line for text in texts for line in plain.subst_list(text, SCons.Subst.SUBST_CMD, [target], sources)]
     except (SCons.Errors.UserError, TypeError):
@@ -96,6 +92,17 @@ def _with_places(
 def compile_command(env: Any, target: Any, source: Any, folder: Any, *, is_shared: bool) -> CompileCommand:
     variable = "$SHCXXCOM" if is_shared else "$CXXCOM"
     return CompileCommand.of(_with_places(env, variable, target, [source], folder), _environment(env))
+
+
+def command_of_own_rule(node: Any) -> CompileCommand | None:
+    """For an object that a Command or a builder of the user's makes from one C++ source with a shell command."""
+    text = getattr(node.builder.action, "cmd_list", None) if node.has_builder() and len(node.sources) == 1 else None
+    if not isinstance(text, str) or not str(node.sources[0]).endswith(tuple(SCons.Tool.cxx.CXXSuffixes)):
+        return None
+    with contextlib.suppress(Unusable):
+        words = _with_places(node.env, text, node, node.sources, node.dir)
+        return CompileCommand.of(words, _environment(node.env)) if "-c" in words else None
+    return None
 
 
 def link_command(env: Any, variable: str, target: Any, sources: list[Any], folder: Any) -> LinkCommand:

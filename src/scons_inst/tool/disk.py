@@ -117,9 +117,12 @@ class SconsDisk:
             self._listings[folder] = sorted({*found, *(self.logical(n.get_abspath()) for n in derived)} - installed)
         return self._listings[folder]
 
-    def needs_a_program(self, path: str) -> bool:
+    def is_generated(self, path: str) -> bool:
         node = self.node(path)
-        return node is not None and node.has_builder() and depends_on(node, is_link)
+        return node is not None and bool(node.has_builder())
+
+    def needs_a_program(self, path: str) -> bool:
+        return self.is_generated(path) and depends_on(self.node(path), is_link)
 
 
 def _is_installed(node: Any) -> bool:

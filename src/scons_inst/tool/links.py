@@ -1,7 +1,8 @@
 """A target that the tool serves: a program, a shared library, a module or an archive."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any
 
 import SCons.Action
@@ -9,7 +10,7 @@ import SCons.Script
 
 from scons_inst.engine.command import CompileCommand, LinkCommand
 from scons_inst.engine.facts import digest_of
-from scons_inst.engine.host import Target
+from scons_inst.engine.host import Source, Target
 from scons_inst.engine.record import Record
 from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
@@ -28,6 +29,10 @@ def link_of(node: Any) -> "Link | None":
 
 def is_dry_run() -> bool:
     return not SCons.Action.execute_actions or bool(SCons.Script.GetOption("question"))
+
+
+def _same(command: CompileCommand) -> CompileCommand:
+    return command
 
 
 class Link:
@@ -143,6 +148,11 @@ class Link:
                 found[self._path(child)] = members
         return found
 
+    def _sources_of_own_rules(self) -> Iterator[Source]:
+        for node in self.sources:
+            if not isinstance(node, UserObject) and (command := commands.command_of_own_rule(node)):
+                yield Source(self._path(node.sources[0]), self._path(node), partial(_same, command))
+
     def _link_command(self) -> LinkCommand:
         if not self.is_archive:
             return commands.link_command(self.env, self.variable, self.node, self.sources, self.cwd)
@@ -174,7 +184,7 @@ class Link:
             f"{self.name}.inst",
             self._link_command(),
             [self._path(node) for node in self.sources if node not in left_out],
-            [sources[node] for node in self.objects if node not in left_out],
+            [*(sources[node] for node in self.objects if node not in left_out), *self._sources_of_own_rules()],
             {path: [sources[node] for node in members] for path, members in self._libraries.items()},
             self._own_command,
             settings.search(self.env, self.cwd, build),
@@ -184,6 +194,11 @@ class Link:
             self.is_archive,
             self.is_closed,
             self.provided,
+            {
+                self._path(child): list(link.record.generated)
+                for child in self._children
+                if (link := link_of(child)) and link.record and link.record.generated
+            },
             self._link_state(),
         )
 
@@ -205,6 +220,7 @@ class Link:
         return digest_of(
             (target.link.words, target.link.cxx_words, target.link_state, target.inputs, own_command),
             [(gate.action_signature(node), self._search_flags(node)) for node in nodes],
+            [source.command.words for source in target.sources[len(self.objects) :]],
             [(source.path, source.rescued_with) for source in target.all_sources],
             (target.search, target.namespace, target.is_closed, target.provided),
         )
