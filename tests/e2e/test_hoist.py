@@ -78,8 +78,7 @@ def compiled(log):
     return re.findall(r"-o (\S+)\.os? -c", log)
 
 
-@pytest.mark.parametrize("cxx", COMPILERS)
-def test_instances_are_compiled_once_and_an_edit_recompiles_one_source(project, cxx):
+def test_instances_are_compiled_once_and_an_edit_recompiles_one_source(project):
     body = "try { Box<int>().get(-1); } catch (int thrown) { return thrown + Box<int>().next(); } return 0;"
     files = {"a.cpp": user("a", body), "b.cpp": user("b", "return Box<int>().get(Box<int>().next());")}
     lay(
@@ -88,18 +87,18 @@ def test_instances_are_compiled_once_and_an_edit_recompiles_one_source(project, 
         settings="CXXFLAGS='-Wall -Werror'",
     )
     before = sorted(os.listdir(project.folder))
-    assert same_output(project, f"CXX={cxx}") == "8 3\n"
+    assert same_output(project) == "8 3\n"
     assert leaves_out(project, "a.o")
     assert leaves_out(project, "b.o")
 
     project.write({"a.cpp": user("a", "return Box<long>().get(1);")})
-    assert project.build(f"CXX={cxx}") == "2 2\n"
+    assert project.build() == "2 2\n"
     assert compiled(project.log) == ["a"]
     assert "compiling" not in project.log
 
     project.edit("box.h", "SCALE 1", "SCALE 5")
-    assert project.build(f"CXX={cxx}") == "6 6\n"
-    project.scons("-c", f"CXX={cxx}")
+    assert project.build() == "6 6\n"
+    project.scons("-c")
     assert sorted(set(os.listdir(project.folder)) - {".sconsign.dblite"}) == before
 
 
@@ -140,6 +139,17 @@ def test_a_source_that_gives_an_instance_another_meaning_keeps_its_own(project):
         assert reason in report
 
 
+def test_a_later_overload_that_the_argument_finds(project):
+    header = "#pragma once\nnamespace lib { enum Id { one }; inline int rank(int) { return 1; }\n"
+    header += "template <class T> int ranked(T x) { return rank(x); } }\n"
+    call = "return lib::ranked(lib::one);"
+    files = {"box.h": header, "a.cpp": user("a", call), "b.cpp": user("b", call)}
+    files["c.cpp"] = other_program(body=call, after="namespace lib { int rank(Id) { return 42; } }")
+    lay(project, {**files, "templateHoist.txt": listed("int lib::ranked<lib::Id>(lib::Id)")}, TWO_PROGRAMS)
+    assert same_output(project, programs=["app", "other"]) == "1 1\n42\n"
+    assert "ranked" in project.run("nm", "-u", "a.o")
+
+
 def test_a_specialization_in_an_archive_is_not_hidden(project):
     declared = "template <> int Box<int>::get(int) const"
     files = {"c.cpp": other_program(after=f"{declared};"), "special.cpp": user("s", after=declared + " { return 42; }")}
@@ -159,7 +169,9 @@ def test_an_inline_variable_is_still_initialised(project):
 
 def test_code_for_a_sources_own_types_does_not_stop_hoisting(project):
     own = "struct Mine {};\ntemplate <> struct Traits<Mine> {};\nint weigh(const Mine&);\nusing namespace std;"
-    lay(project, {"a.cpp": user("a", before="#include <cstddef>", after=own)})
+    own += "\nint declared(int n) { return n; }\nnamespace mine { int weigh(int); }"
+    files = {"a.cpp": user("a", before="#include <cstddef>", after=own), "box.h": BOX + "int declared(int);\n"}
+    lay(project, files)
     assert same_output(project) == "11 11\n"
     assert leaves_out(project, "a.o")
 

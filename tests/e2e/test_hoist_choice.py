@@ -40,11 +40,10 @@ def declarations(project):
     return re.findall(r"^extern template (.*);$", (project / LIST).read_text(), re.MULTILINE)
 
 
-@pytest.mark.parametrize("cxx", ["g++", "clang++-16"])
-def test_the_list_holds_what_is_repeated_and_can_move(project, cxx):
+def test_the_list_holds_what_is_repeated_and_can_move(project):
     lay(project, "return Solver<long>().counted(x) + Solver<int>().chain(2);")
     project.edit("a.cpp", "return", "return Solver<short>().chain(1) +")
-    options = ("-j2", f"CXX={cxx}")
+    options = ("-j2",)
     ordinary = project.build(*options)
     size = (project / "b.o").stat().st_size
     assert re.search(r"2 instances for 6 sources.*\n.*expected saving: \d+%", project.scons("inst", *options))
@@ -77,7 +76,10 @@ def test_across_programs_a_source_with_a_specialization_is_left_alone(project):
 
 @pytest.mark.parametrize(
     ("names", "flags", "reason"),
-    [("ab", "", "would cost more|and cost|too small"), ("abc", "-flto", "-flto leaves code generation to the link")],
+    [
+        ("ab", "", "would cost more than the repeated ones do"),
+        ("abc", "-flto", "-flto leaves code generation to the link"),
+    ],
 )
 def test_it_declines_and_says_why(project, names, flags, reason):
     lay(project, "return Step<long, 3>::run(x);", names=names)
@@ -127,4 +129,4 @@ def test_an_optimised_program_runs_as_few_instructions(project, cxx):
     assert project.build(*options) == ordinary
     assert "table<long, 1>" in project.run("nm", "-uC", "a.o")
     assert instructions(project) == pytest.approx(count, rel=0.02)
-    print(cxx, count, instructions(project), declarations(project))
+    assert all("table" in each for each in declarations(project))

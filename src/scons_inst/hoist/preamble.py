@@ -95,7 +95,10 @@ class Precompiled:
 
     def _make(self, preamble: Preamble, files: list[str]) -> dict[str, Any]:
         self.standin.write(render("hoist_preamble.h.j2", directives=preamble.directives, is_spent=False))
-        status, printed = self.standin.run(self.path, "-x", "c++-header")
+        status, printed = self.standin.run(f"{self.path}.tmp", "-x", "c++-header")
+        if not status:
+            # Another compile may have the old one mapped.
+            os.replace(f"{self.path}.tmp", self.path)
         if not self.standin.is_clang:
             self.standin.write(render("hoist_preamble.h.j2", directives=preamble.directives, is_spent=True))
         return {"is_usable": not status and not printed, "files": files, "made": [self.path, self.standin.path]}

@@ -17,7 +17,7 @@ from scons_inst.hoist.reading import Reading
 from scons_inst.render import decode
 from scons_inst.source.declaration import Declaration, Kind, after_group, split
 from scons_inst.source.outline import Outline
-from scons_inst.source.words import identifiers
+from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _TYPE_NAME = re.compile(
     r"\b(?:class|struct|union|enum)\b((?:[\w\s]|::|\(\(.*?\)\)|\(\w*\)|\[\[.*?\]\])++)[:{<]"
@@ -104,6 +104,19 @@ def _rivals(reading: Reading, own: Sequence[str]) -> dict[str, list[str]]:
     return {path: others for path, others in rivals.items() if others}
 
 
+def _type_names(reading: Reading, files: Iterable[str]) -> frozenset[str]:
+    return identifiers(" ".join(" ".join(names) for path in files for names in _TYPE_NAME.findall(reading.texts[path])))
+
+
+def _identity(function: Declaration) -> str:
+    parameters = ",".join(".".join(tokens) for tokens in function.parameter_types)
+    return f"{'::'.join((*function.scope, *function.qualifier, function.name))}({parameters}){function.template_heads}"
+
+
+def _home(found: Declaration) -> str:
+    return found.namespace[0] if found.namespace else "::"
+
+
 @dataclass(frozen=True)
 class Scene:
     """The code that a section's includes bring in."""
@@ -119,6 +132,11 @@ class Scene:
     """Of the types that it defines, rather too many than too few."""
     standard_words: frozenset[str]
     macros: frozenset[str]
+    functions: frozenset[str]
+    """Those that its own files declare; see `_identity`."""
+    type_homes: frozenset[str]
+    """The outermost namespaces in which its own files declare types."""
+    c_types: frozenset[str]
 
     @staticmethod
     def of(reading: Reading) -> "Scene":
@@ -127,7 +145,7 @@ class Scene:
         rivals = _rivals(reading, own)
         standard_words = identifiers("\n".join(reading.texts[path] for path in reading.standard))
         words = standard_words | identifiers("\n".join(reading.texts[path] for path in own))
-        heads = identifiers(" ".join(" ".join(m) for path in files for m in _TYPE_NAME.findall(reading.texts[path])))
+        declared = [found for path in own for found in _outline(reading.texts[path]).declarations]
         digests = {path: reading.digests[path] for path in files}
         roots = [each.child for each in reading.inclusions if each.parent == reading.main]
         return Scene(
@@ -137,9 +155,12 @@ class Scene:
             rivals,
             _orders(reading, own, rivals),
             words,
-            heads,
+            _type_names(reading, files),
             standard_words,
             reading.macro_names,
+            frozenset(_identity(found) for found in declared if found.kind is Kind.FUNCTION),
+            frozenset(["std", *(_home(found) for found in declared if found.kind is Kind.TYPE)]),
+            _type_names(reading, [path for path in reading.standard if "/c++/" not in path]) - BUILTIN_WORDS,
         )
 
     def stored(self) -> dict[str, object]:
@@ -175,6 +196,14 @@ class Scene:
                     return f"its macro {min(named)} may change the standard headers"
         return None
 
+    def _can_be_found_by_arguments(self, function: Declaration) -> bool:
+        """That is the only way in which a template finds a function that is declared after it."""
+        if not function.parameter_types or "" in function.scope:
+            return False
+        takes_c_type = any(name in self.c_types and not name.endswith("_t") for name in function.type_words)
+        is_open = function.is_template or function.name.startswith("operator") or takes_c_type
+        return _home(function) in self.type_homes or (not function.namespace and is_open)
+
     def _hook(self, found: Declaration, outside: Collection[str]) -> Hook | None:
         is_known = found.name.lstrip("~") in self.words or found.name.startswith("operator")
         name = "::".join((*found.qualifier, found.name))
@@ -191,12 +220,15 @@ class Scene:
             )
             types = [*_required_types(arguments), *found.qualifier[-1:]]
             return Hook(f"a specialization of {name}", types, False)
-        if found.kind is Kind.FUNCTION and not found.qualifier and is_known and found.name != "main":
+        is_free = found.kind is Kind.FUNCTION and not found.qualifier and is_known
+        if is_free and (found.is_template or _identity(found) not in self.functions):
             types = [name for name in _required_types(found.arguments) if name not in found.template_parameters]
-            return Hook(f"an overload of {found.name}", types, not found.parameter_types or "" in found.scope)
+            return Hook(f"an overload of {found.name}", types, not self._can_be_found_by_arguments(found))
         is_completion = found.kind is Kind.TYPE or (found.kind is not Kind.ALIAS and found.is_inline)
         if is_completion and found.is_definition and (found.qualifier or [found.name])[-1] in outside:
             return Hook(f"the definition of {name}", (), False)
+        if is_free:
+            return Hook(f"an earlier declaration of {name}", (), True)
         if found.kind in (Kind.VARIABLE, Kind.ALIAS) and is_known and found.namespace and not found.qualifier:
             return Hook(f"another {name}", (), True) if found.namespace[-1] in self.words else None
         return None
