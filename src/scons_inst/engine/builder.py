@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from scons_inst.binary.module import Module
@@ -13,6 +13,7 @@ from scons_inst.engine.context import Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.guesses import Guesser
 from scons_inst.engine.homes import Homes
+from scons_inst.engine.host import Source
 from scons_inst.engine.locate import Candidates, Locator
 from scons_inst.engine.placement import Placement
 from scons_inst.engine.prelude import Line
@@ -47,6 +48,8 @@ class Style:
     """Override -fno-implicit-templates, which a list that is compiled without the tool cannot do."""
     is_pooled: bool = False
     """It serves several programs, so a request that is tied to one place fails."""
+    private: Collection[str] = ()
+    """In a pool, the objects that only one program has. These may be replaced."""
     is_for_people: bool = False
     is_plain_only: bool = False
     """Nothing but includes and explicit instantiations may be written."""
@@ -113,13 +116,19 @@ class Builder:
                     self._give_up_in_the_end(unit)
 
     def are_free(self, requests: Sequence[Request]) -> bool:
-        """Whether all can be compiled anywhere, as far as is known without compiling. Those that cannot, fail."""
+        """Whether a pool can serve all of them, as far as is known without compiling. Those that cannot, fail."""
         self._choose([request for request in requests if request.definitions is None and not request.failure])
         for request in requests:
             self._shop.homes.tie_to_definitions(request)
         self._placement.send_home_if_need_be([request for request in requests if not request.failure])
         for request in requests:
-            if request.anchors and not request.failure:
+            home = request.context.home
+            is_own = (
+                isinstance(home, Source)
+                and request.anchors == {home.object}
+                and home.object in self._shop.style.private
+            )
+            if request.anchors and not is_own and not request.failure:
                 request.fail(Fault.UNSURE)
         return not any(request.failure for request in requests)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -41,7 +42,7 @@ class Library:
         self.digests: dict[str, str] = {}
         self.outlines: dict[str, Outline] = {}
         self.modules: dict[tuple[str, str], list[Module]] = {}
-        self.stems: dict[str, dict[str, list[str]]] = {}
+        self.stems: dict[object, dict[str, list[str]]] = {}
         self.texts: dict[str, dict[str, bytes]] = {}
         self.compiled: dict[str, str] = {}
         """Where the outcome of a compile lies, under the name that its text and command give it."""
@@ -163,6 +164,19 @@ class Facts:
         self.notes[f"named:{stem}/{folder}"] = digest_of(found)
         return found
 
+    def beside(self, folder: str, stem: str) -> list[str]:
+        """The files in a folder whose names are the stem, a separator, and anything."""
+        key = ("beside", folder)
+        if key not in self.library.stems:
+            self.library.stems[key] = defaultdict(list)
+            for path in self.disk.files_under(folder):
+                name = os.path.basename(path).lower()
+                for mark in re.finditer(r"[-_.]", name) if (os.path.dirname(path) or ".") == folder else ():
+                    self.library.stems[key][name[: mark.start()]].append(path)
+        found = self.library.stems[key].get(stem, [])
+        self.notes[f"beside:{stem}/{folder}"] = digest_of(found)
+        return found
+
     def containing(self, folder: str, word: str) -> list[str]:
         """The files under a folder whose text holds the word."""
         if folder not in self.library.texts:
@@ -182,6 +196,8 @@ class Facts:
                 self.digest(subject)
             case "named":
                 self.named(folder, word)
+            case "beside":
+                self.beside(folder, word)
             case "containing":
                 self.containing(folder, word)
             case "shape":

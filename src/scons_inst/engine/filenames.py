@@ -19,6 +19,11 @@ def is_header(path: str) -> bool:
     return os.path.splitext(path)[1].lower() in HEADER_SUFFIXES
 
 
+def is_for_definitions(path: str) -> bool:
+    """Whether its suffix is neither a header's nor a source's."""
+    return not is_header(path) and os.path.splitext(path)[1].lower() not in (".c", ".cc", ".cpp", ".cxx", ".c++", ".cp")
+
+
 def stem(path: str) -> str:
     """What a header and its definitions have in common: `stack` for Stack.h, Stack_T.cpp and stack-inl.h."""
     name = os.path.basename(path).lower()

@@ -12,9 +12,11 @@ from scons_inst.errors import InstError
 
 MOST_ROUNDS = 200
 SECONDS_OF_PATIENCE = 20
-_SECONDS_BEFORE_A_LOOK = 7
-_LOOK_DEPTHS = (9, 14)
-_FEWEST_STEPS = 4
+_SECONDS_BEFORE_A_LOOK = 9
+_SECONDS_FOR_A_LOOK = 6
+_LOOK_DEPTHS = (9, 14, 100)
+_STANDARD = re.compile(r"[^<(]*\bstd::[^ ]*<[^ ]")
+_FEWEST_STEPS = 3
 
 
 class EndlessGrowth(InstError):
@@ -41,8 +43,8 @@ def growing(chain: Sequence[str]) -> list[str]:
 class Watchdog:
     """Stops a compiler that is lost in a recursion whose names or count double at each step.
 
-    Its own depth limit would never be reached. So a long compile is repeated with a small limit, and the
-    backtrace shows whether one of the user's templates keeps growing.
+    Its own depth limit would never be reached. So a long compile is repeated, without code generation, under small
+    limits that show whether a template keeps growing, and under a large one that shows whether it ever gets there.
     """
 
     def __init__(self, command: CompileCommand, source: str) -> None:
@@ -51,16 +53,18 @@ class Watchdog:
         self._has_looked = False
         self.chain: list[str] = []
 
-    def _look(self, depth: int) -> list[str]:
+    def _look(self, depth: int) -> list[str] | None:
+        """The growing chain at that depth, which may be empty. None if the compiler does not answer in time."""
         flags = ["-fsyntax-only", "-w", "-Wfatal-errors", "-ftemplate-backtrace-limit=0", f"-ftemplate-depth={depth}"]
         line = self._command.line(self._source, os.devnull, *flags)
-        output = process.run(line, self._command.environment, lambda spent: spent > _SECONDS_BEFORE_A_LOOK).output
+        status, output = process.run(line, self._command.environment, lambda spent: spent > _SECONDS_FOR_A_LOOK)
         chain = diagnostics.instantiation_chain(output) if diagnostics.is_too_deep(output) else []
-        return growing([name for name in chain if not re.match(r"[^<(]*\bstd::[^ ]*<[^ ]", name)])
+        return None if status < 0 else growing([name for name in chain if not _STANDARD.match(name)])
 
     def __call__(self, seconds: float) -> bool:
         if seconds > _SECONDS_BEFORE_A_LOOK and not self._has_looked:
             self._has_looked = True
-            self.chain = next(filter(None, map(self._look, _LOOK_DEPTHS)), [])
-        doubles = bool(self.chain) and len(self.chain[-1]) > 8 * len(self.chain[0])
-        return bool(self.chain) and (doubles or seconds > SECONDS_OF_PATIENCE)
+            small, middle, large = _LOOK_DEPTHS
+            if (chain := self._look(small)) and self._look(middle) != [] and self._look(large) is None:
+                self.chain = chain
+        return bool(self.chain)

@@ -85,7 +85,11 @@ def hook_of(found: Declaration) -> Hook | None:
         is_directive = found.name == "namespace" or found.arguments[:1] == ("namespace",)
         way, name = (Way.DIRECTIVE, EVERYTHING) if is_directive else (Way.USING, _word(found.name))
         return Hook(way, name, (found.scope, found.arguments))
-    if found.qualifier or not found.name:
+    if (
+        found.qualifier
+        or not found.name
+        or (found.kind is Kind.FUNCTION and re.fullmatch(r"[A-Z\d]+_[A-Z\d_]+", found.name))
+    ):
         return None
     if found.kind is Kind.FUNCTION:
         identity = (shape, found.body) if found.is_internal else shape
@@ -95,12 +99,14 @@ def hook_of(found: Declaration) -> Hook | None:
 
 @cache
 def hooks_in(outline: Outline) -> list[Hook]:
-    hooks = [Hook(Way.MACRO, name, (name, texts)) for name, texts in outline.macros.items()]
+    # A macro that a file defines for itself and takes back leaves no trace.
+    lasting = {n: texts for n, texts in outline.macros.items() if (texts[0][:4], texts[-1][:4]) != ("#def", "#und")}
+    hooks = [Hook(Way.MACRO, name, (name, texts)) for name, texts in lasting.items()]
     if outline.guard:
         hooks.append(Hook(Way.MACRO, outline.guard, outline))
     pragmas = [d.rest for d in outline.directives if d.keyword == "pragma"]
-    lasting = tuple(p for p in pragmas if re.match(r"pack|GCC (optimize|target|visibility)|STDC|clang fp", p))
-    if sum("push" in p for p in pragmas) == 0 and len(lasting) % 2:
+    settings = tuple(p for p in pragmas if re.match(r"pack|GCC (optimize|target|visibility)|STDC|clang fp", p))
+    if sum("push" in p for p in pragmas) == 0 and len(settings) % 2:
         hooks.append(Hook(Way.DIRECTIVE, EVERYTHING, outline))
     return hooks + [hook for found in outline.declarations if (hook := hook_of(found))]
 

@@ -45,6 +45,7 @@ class Locator:
         self.companions = cache(self._companions)
         self.roots = cache(self._roots)
         self._is_of_namesake = cache(self._belongs_to_namesake)
+        self._supplements = cache(self._find_supplements)
         self._declaring = cache(self._headers_declaring)
 
     def _roots(self, includes: Includes) -> list[str]:
@@ -106,19 +107,31 @@ class Locator:
             if (own := tests.get(files[0])) and None not in own:
                 together = [to for to, test in tests.items() if test == own and to not in context.headers]
                 return tuple(to for to in together if to in files or self._holds_definitions(to))
-            included, beside, _ = self.companions(home, context.includes)
-            others = [p for p in included + beside if p not in (*files, *context.headers) and not self._is_a_source(p)]
-            if special := [p for p in dict.fromkeys(others) if self._only_specializes(p, instance)]:
-                return (*special, *files)
+            if special := [p for p in self._supplements(home, files[0]) if p not in context.headers]:
+                return (*files, *special)
         return files
+
+    def _find_supplements(self, header: str, definitions: str) -> list[str]:
+        """Files beside the definitions, named after the header, that specialize something in them."""
+        origin, words = self.origin(definitions), self._facts.outline(definitions).words
+        beside = self._facts.beside(os.path.dirname(origin) or ".", filenames.stem(header))
+        found = []
+        for path in (path for path in beside if path != origin and filenames.is_for_definitions(path)):
+            outline = self._facts.outline(path)
+            specializes = any(d.is_specialization and d.name in words for d in outline.declarations)
+            is_its_own = any(
+                os.path.basename(i.name) in map(os.path.basename, (header, origin)) for i in outline.includes
+            )
+            has_rivals = any(
+                d.name in words and not d.qualifier and not d.is_specialization for d in outline.template_definitions
+            )
+            if specializes and is_its_own and not has_rivals:
+                found.append(self.as_seen_from(path, [definitions]))
+        return found
 
     def _holds_definitions(self, path: str) -> bool:
         outline = self._facts.outline(path)
         return bool(outline.template_definitions) or any(found.is_specialization for found in outline.declarations)
-
-    def _only_specializes(self, path: str, instance: Instance) -> bool:
-        found = self.definitions_in(path, instance)
-        return bool(found) and all(d.is_specialization and d.is_inline for d in found)
 
     def _is_a_source(self, path: str) -> bool:
         return path in self._source_set

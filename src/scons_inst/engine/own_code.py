@@ -37,18 +37,6 @@ def _acts_on_definitions(found: Declaration, hook: Hook, scene: Scene, *, is_ear
     return scene.is_changed_by(hook, scene)
 
 
-def _classes_in_play(scene: Scene) -> set[str]:
-    """The words of the definitions and arguments, and those of the classes that they name in turn."""
-    found = {*scene.arguments, *(word for outline in scene.definitions for word in outline.words)}
-    waiting = list(found)
-    for word in waiting:
-        for declared in scene.by_name.get(word, ()):
-            new = declared.body_words - found if declared.kind in (Kind.TYPE, Kind.ALIAS) else frozenset()
-            found |= new
-            waiting += new
-    return found
-
-
 def _finishes_a_declaration(found: Declaration, scene: Scene) -> bool:
     """Whether it defines what a header only declares, and what no other object can supply."""
     if not found.is_definition or found.is_template or found.is_specialization or found.name not in scene.words:
@@ -56,7 +44,9 @@ def _finishes_a_declaration(found: Declaration, scene: Scene) -> bool:
     if found.kind is Kind.TYPE:
         declared = [d for d in scene.by_name.get(found.name, ()) if d.kind is Kind.TYPE]
         is_announced = found.qualifier or (declared and not any(d.is_definition for d in declared))
-        return bool(is_announced) and found.name in _classes_in_play(scene)
+        return bool(is_announced) and found.name in scene.reached_from(
+            scene.arguments.union(*(o.words for o in scene.definitions))
+        )
     declared = [d for d in scene.by_name.get(found.name, ()) if not d.is_definition]
     is_private = any(d.is_inline or d.is_internal for d in [found, *declared]) and bool(declared or found.qualifier)
     return found.kind is Kind.FUNCTION and is_private and found.name in scene.template_words

@@ -6,7 +6,7 @@ what the others need is left out, and is then served by itself.
 
 import os
 import shutil
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from scons_inst.binary.module import Module
@@ -43,6 +43,16 @@ def _group_by_who_needs(asked: Mapping[Needs, Sequence[Request]]) -> None:
                 request.group = repr(askers[request.instance.signature])
 
 
+def _keep_apart_what_calls_back(needs: Needs, requests: Sequence[Request], common: set[str]) -> None:
+    """An instance for a class whose members this program alone defines would not link into the others."""
+    own = {needs.inputs.path(module): " ".join(module.strong) for module in needs.inputs.loaded if not module.member}
+    for request in requests:
+        words = [f"_ZN{len(word)}{word}" for word in request.instance.argument_words]
+        request.group += "".join(
+            path for path, symbols in own.items() if path not in common and any(word in symbols for word in words)
+        )
+
+
 def _has_namesakes(needs: Needs, unit: Unit, made: Module) -> bool:
     """Whether the program has something of its own under a name that the others' headers define."""
     mine = set(needs.requests)
@@ -62,6 +72,11 @@ def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) ->
     for unit in needs.units:
         made = builder.made(unit)
         foreign = [r for r in unit.requests if r not in mine and (r.instance.signature, r.instance.overload) not in own]
+        others = (builder.made(other).undefined for other in needs.units if other is not unit and other.hosts)
+        if foreign and any(
+            instance_of(s) and not needs.inputs.definers(s) for undefined in others for s in undefined & made.defined
+        ):
+            return False
         elsewhere = {
             s for other in needs.units if other is not unit for r in other.requests if r in mine for s in r.symbols
         }
@@ -144,7 +159,8 @@ def supply_together(digests: Mapping[Target, str], host: Host, facts: Facts) -> 
     links = _lacking(targets, host, facts)
     if len(links) < 2:
         return {}
-    shop = closure.workshop(links, host, facts, Style(is_pooled=True))
+    uses = Counter(path for needs in links for path in needs.target.inputs)
+    shop = closure.workshop(links, host, facts, Style(is_pooled=True, private={p for p in uses if uses[p] == 1}))
     loop = closure.Closure(links, host, shop)
     shop.contexts.of_sources([source for needs in links for source in needs.asking_sources()])
     while True:
@@ -154,6 +170,8 @@ def supply_together(digests: Mapping[Target, str], host: Host, facts: Facts) -> 
         if not asked or len(loop.links) < 2:
             break
         _group_by_who_needs(asked)
+        for needs, requests in asked.items():
+            _keep_apart_what_calls_back(needs, requests, {path for path in uses if uses[path] == len(links)})
         shop.compiler.others = len(loop.links) - 1
         shop.compiler.name = loop.links[0].target.name
         loop.build([request for requests in asked.values() for request in requests])

@@ -23,7 +23,7 @@ _UNEVALUATED = re.compile(r"\brequires\b[^{;]*\{[^}]*\}|\b(?:decltype|sizeof|noe
 
 
 def _may_convert(found: Declaration) -> bool:
-    is_class = found.kind is Kind.TYPE and "enum" not in found.specifiers
+    is_class = "enum" not in found.specifiers
     return not is_class or found.body.startswith(":") or bool(re.search(r"\boperator\s+(?!new|delete)\w", found.body))
 
 
@@ -83,6 +83,44 @@ class Scene:
             hooks += [Hook(Way.OVERLOAD, function, function) for function in _GLOBAL_OVERLOADS[name]]
         return hooks
 
+    def reached_from(self, words: frozenset[str]) -> set[str]:
+        """The words, those of the classes and aliases that they name, and so on."""
+        found, waiting = set(words), list(words)
+        for word in waiting:
+            for declared in self.by_name.get(word, ()):
+                new = declared.body_words - found if declared.kind in (Kind.TYPE, Kind.ALIAS) else frozenset()
+                found |= new
+                waiting += new
+        return found
+
+    @lazy
+    def _types_in_play(self) -> set[str]:
+        return self.reached_from(self.arguments).union(*(outline.words for outline in self.definitions))
+
+    @lazy
+    def _live_words(self) -> set[str]:
+        """Without those that stand only in macros which nothing uses."""
+        found = {*self.arguments}.union(*(outline.used_words for outline in self.files.values()))
+        texts: dict[str, str] = defaultdict(str)
+        for outline in self.files.values():
+            for name, directives in outline.macros.items():
+                texts[name] += " ".join(directives)
+        waiting = list(found & texts.keys())
+        for name in waiting:
+            new = identifiers(texts[name]) - found
+            found |= new
+            waiting += new & texts.keys()
+        return found | {outline.guard for outline in self.files.values() if outline.guard}
+
+    def _is_passed(self, overload: Hook, owner: "Scene") -> bool:
+        """Whether its classes are among the arguments, belong to them, or are named by the definitions."""
+        declared = [found for word in overload.types for found in owner.by_name.get(word, ())]
+        aliased = frozenset[str]().union(*(found.body_words for found in declared if found.kind is Kind.ALIAS))
+        classes = {
+            word for word in overload.types | aliased if any(d.kind is Kind.TYPE for d in owner.by_name.get(word, ()))
+        }
+        return classes <= self._types_in_play
+
     def has(self, hook: Hook) -> bool:
         own = (hook_identities(outline) for outline in self.files.values())
         return any(hook.identity == each.identity for each in self.settings) or any(hook.identity in ids for ids in own)
@@ -124,7 +162,9 @@ class Scene:
                 )
             case Way.OVERLOAD:
                 matters = self._may_be_called(hook) and self._is_within_reach(hook, owner)
-                matters = matters and (owner is self or self._can_do_without(hook))
+                matters = matters and (owner is self or (self._is_passed(hook, owner) and self._can_do_without(hook)))
+            case Way.MACRO:
+                matters = hook.sets_the_library or hook.name in self._live_words
             case Way.NAME:
                 is_completed = hook.name in self.arguments and not self._is_defined(hook.name)
                 matters = is_completed or (hook.name in self.template_words and self._is_defined(hook.name))
@@ -140,12 +180,17 @@ class Scene:
 
     def _can_do_without(self, overload: Hook) -> bool:
         """Whether a call that would pick the overload could compile in its absence, and so mean something else."""
-        classes = [d for word in overload.types for d in self.by_name.get(word, ()) if d.kind is not Kind.FUNCTION]
+        named = [d for word in overload.types for d in self.by_name.get(word, ())]
+        named += [
+            d for alias in named if alias.kind is Kind.ALIAS for w in alias.body_words for d in self.by_name.get(w, ())
+        ]
+        classes = [found for found in named if found.kind is Kind.TYPE]
         if not classes or overload.is_standard or any(map(_may_convert, classes)):
             return True
         if any(overload.function.removeprefix("operator") in _detected(outline) for outline in self.files.values()):
             return True
-        return any(self._accepts_others(rival, overload.types) for rival in self.by_name.get(overload.function, ()))
+        own = frozenset(found.name for found in classes)
+        return any(self._accepts_others(rival, own) for rival in self.by_name.get(overload.function, ()))
 
     def _accepts_others(self, function: Declaration, types: frozenset[str]) -> bool:
         if function.kind is not Kind.FUNCTION or function.qualifier:

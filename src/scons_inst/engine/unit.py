@@ -113,13 +113,11 @@ class Unit:
 
     def usual_includes(self) -> list[Line]:
         """Where it can, a lone host comes last, as if its headers had held the definitions."""
-        contexts = {party.context for party in self.parties}
-        is_alone = [context.home for context in contexts] == self.hosts and all(
-            len(c.preludes) == len(c.code) for c in contexts
-        )
-        if not is_alone or not all(context.can_be_preceded for context in contexts):
+        context, *others = dict.fromkeys(party.context for party in self.parties)
+        is_alone = not others and [context.home] == self.hosts and len(context.preludes) == len(context.code)
+        if not is_alone or not context.can_be_preceded:
             return self.hosts_first()
-        [context], [host] = contexts, self.hosts
+        [host] = self.hosts
         added = [*host.rescued_with, *self.definitions, host.path]
         return [*joined([*self.switches, context.preludes[0]]), *(Line("", path) for path in added)]
 

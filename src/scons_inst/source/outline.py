@@ -207,10 +207,15 @@ class Outline:
         return identifiers(" ".join(d.rest for d in self.directives if d.keyword in OPENERS + BRANCHES)) - {"defined"}
 
     @lazy
+    def used_words(self) -> frozenset[str]:
+        """The identifiers in its code and conditions."""
+        return identifiers(self.code) | self.tested_macros
+
+    @lazy
     def words(self) -> frozenset[str]:
         """Every identifier in its code, conditions and macros."""
         macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
-        return identifiers(self.code) | identifiers(macros) | self.tested_macros
+        return self.used_words | identifiers(macros)
 
     @lazy
     def shape(self) -> tuple[object, ...]:

@@ -100,6 +100,13 @@ class SconsDisk:
         return [(variant, source) for variant, source, is_copied in self._variants if is_copied]
 
     def files_under(self, folder: str) -> Sequence[str]:
+        if (
+            folder not in self._listings
+            and "." in self._listings
+            and not os.path.isabs(folder)
+            and not self._source_of(f"{folder}/x")
+        ):
+            self._listings[folder] = [path for path in self._listings["."] if filenames.is_under(path, folder)]
         if folder not in self._listings:
             roots = [folder, *(os.path.join(r, folder) for r in self._repositories if not os.path.isabs(folder))]
             variants = {variant for variant, _, _ in self._variants}
