@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from scons_inst.binary.module import Module
 from scons_inst.engine import diagnostics
-from scons_inst.engine.compiler import Compiler
+from scons_inst.engine.compiler import Compilation, Compiler
 from scons_inst.engine.context import Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.guesses import Guesser
@@ -283,7 +283,7 @@ class Builder:
         """Whether the object repeats what must exist once. If so, that has been noted."""
         wanted = {symbol for request in unit.requests for symbol in request.symbols}
         has_learnt = False
-        for symbol in self._shop.reserved.copies_in(unit, made, own):
+        for symbol in self._shop.reserved.copies_in(unit, self._before_inlining(unit, made), own):
             if symbol in unit.guards or symbol not in unit.requests[0].guard_attempts:
                 self._retry_guard(unit, symbol, by=int(symbol in unit.guards))
                 has_learnt = True
@@ -293,6 +293,15 @@ class Builder:
                 return self._narrow(unit)
             has_learnt |= self._bind_definer(unit, symbol)
         return has_learnt
+
+    def _before_inlining(self, unit: Unit, made: Module) -> Module:
+        """An inlined copy of what a `specializations` file reserves would leave no symbol to show for it."""
+        levels = [argument for argument in unit.command.arguments if argument.startswith("-O")]
+        if not self._shop.reserved.has_names_by_hand or levels[-1:] in ([], ["-O0"]):
+            return made
+        plain = Compilation(unit.command.with_flags("-O0", "-w"), unit.compiled.text, unit.compiled.roots)
+        self._shop.compiler.run([plain])
+        return made if plain.status else self._shop.facts.modules(plain.object, noted=False)[0]
 
     def _bind_definer(self, unit: Unit, symbol: str) -> bool:
         instance = instance_of(symbol) or parse(symbol)

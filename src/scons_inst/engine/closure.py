@@ -35,6 +35,7 @@ def workshop(links: Sequence[Needs], host: Host, facts: Facts, style: Style) -> 
     # Links with the same libraries give the same answers.
     distinct = list({needs.libraries: needs for needs in links}.values())
     reserved = Reserved(strong, lambda symbol: any(needs.is_taken(symbol) for needs in distinct))
+    reserved.has_names_by_hand = any(needs.by_hand.paths for needs in links)
     return Workshop(facts, compiler, contexts, locator, homes, reserved, host.warn, style)
 
 

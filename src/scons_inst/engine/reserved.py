@@ -52,6 +52,8 @@ class Reserved:
         The others of which `is_taken` is true are held back once an object turns out to define them.
         """
         self._known = known
+        self.has_names_by_hand = False
+        """Whether a `specializations` file applies."""
         self.plain: dict[Spelling, Spelling] = {}
         """Spellings to use in place of those with helper templates."""
         self._is_taken = is_taken
