@@ -93,7 +93,8 @@ def _code_lines(text: str) -> dict[str, str]:
 def _change(path: str, text: str | None) -> Change:
     if os.path.lexists(path) and not names.is_ours(path):
         raise InstError(f"inst: {path} was not written by `scons inst`, so it is left alone; move it, or set INST_FILE")
-    old = decode(Path(path).read_bytes()) if os.path.exists(path) else ""
+    stored = Path(path).read_bytes() if os.path.exists(path) else b""
+    old = decode(stored)
     before, after = _code_lines(old), _code_lines(text or "")
     added = [line for key, line in after.items() if key not in before]
     removed = [line for key, line in before.items() if key not in after]
@@ -104,8 +105,9 @@ def _change(path: str, text: str | None) -> Change:
     if text is None:
         return Change(path, None, added, removed)
     # What the user put above the mark, such as a licence, stays.
-    text = old.partition(names.MARK)[0] + (text.replace("\n", "\r\n") if "\r\n" in old else text)
-    return Change(path, encode(text), added, removed, is_new=not old)
+    heading = stored.partition(encode(names.MARK))[0]
+    text = text.replace("\n", "\r\n") if "\r\n" in old else text
+    return Change(path, heading + encode(text), added, removed, is_new=not old)
 
 
 def plan(path: str, targets: Sequence[Target], in_use: Collection[str], host: Host, facts: Facts) -> Outcome:

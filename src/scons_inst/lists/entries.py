@@ -12,7 +12,7 @@ from scons_inst.aips.entries import Kind
 from scons_inst.engine.builder import Style
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
-from scons_inst.engine.influence import Way, hooks_in
+from scons_inst.engine.hooks import Way, hooks_in
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.spelling import HELPERS
@@ -22,6 +22,7 @@ from scons_inst.lists import advice
 from scons_inst.lists.outcome import Change, Outcome
 from scons_inst.lists.paths import IncludeNames
 from scons_inst.lists.survey import Survey, survey
+from scons_inst.render import decode
 from scons_inst.typenames import tidy
 
 
@@ -42,12 +43,12 @@ def _may_come_first(unit: Unit, paths: list[str]) -> bool:
 def _definitions_first(unit: Unit) -> list[Line]:
     """The format's own order. Headers that the definitions bring along are left out."""
     lines, paths = unit.usual_includes(), unit.definitions
-    if unit.hosts or not paths or not all(line.is_plain_include or line.path in paths for line in lines):
-        return lines
-    if not _may_come_first(unit, paths):
+    is_plain = all(line.is_plain_include or line.path in paths or line.macro for line in lines)
+    if unit.hosts or not paths or not is_plain or not _may_come_first(unit, paths):
         return lines
     reached = unit.parties[0].context.includes.reach(paths)
-    return [*(Line("", path) for path in paths), *(line for line in lines if line.path not in reached)]
+    macros, others = [line for line in lines if line.macro], [line for line in lines if not line.macro]
+    return [*macros, *(Line("", path) for path in paths), *(line for line in others if line.path not in reached)]
 
 
 def _their_includes_first(unit: Unit) -> list[Line]:
@@ -78,33 +79,49 @@ def _is_unannounced(symbol: str, unit: Unit, found: Survey) -> bool:
     return found.shop.reserved.is_specialized(symbol) and not any(d.is_specialization for d in declared)
 
 
+def _unsayable(unit: Unit, found: Survey) -> list[str]:
+    """What the unit's meaning rests on, beyond includes and plain declarations."""
+    settings = [line for line in unit.include_lines() if line.macro is not None]
+    read = [decode(found.shop.facts.read(path)) for path in unit.compiled.files] if settings else []
+    # A macro that no header names is the source's own affair.
+    unfit = [line.text for line in settings if not line.macro or any(line.macro in text for text in read)]
+    words = frozenset[str]().union(*(party.scene.words for party in unit.parties))
+    unfit += unit.command.differences(found.commands[unit.requests[0]], words)
+    return unfit + [r.spelling.line for r in unit.listed_requests if r.spelling and HELPERS in r.spelling.line]
+
+
+def _refusal(unit: Unit, path: str, cause: str) -> InstError:
+    request = unit.requests[0]
+    name = tidy(request.instance.signature)
+    return InstError(f"inst: no entry of {path} can hold {name}\n  needed by  {request.needed_by[0]}\n  {cause}")
+
+
+def _files(unit: Unit, found: Survey, path: str) -> list[str]:
+    """An entry's includes have no conditions, so it names only those that were read."""
+    names = IncludeNames(found.shop, found.commands[unit.requests[0]], os.path.dirname(path) or ".")
+    read, files = set(unit.compiled.files), []
+    for line in unit.include_lines():
+        if line.path and (line.is_plain_include or not line.text or line.path in read):
+            if not (name := names.on_path(line)):
+                raise _refusal(unit, path, f"`#include <...>` does not find {line.path}; add its folder to CPPPATH")
+            files.append(name)
+    return list(dict.fromkeys(files))
+
+
 def _entries(unit: Unit, found: Survey, path: str) -> list[NewEntry]:
     """One for each class specialization or function."""
-    request = unit.requests[0]
-    command = found.commands[request]
-    words = frozenset[str]().union(*(party.scene.words for party in unit.parties))
-    spelling = IncludeNames(found.shop, command, os.path.dirname(path) or ".")
-    includes = [line for line in unit.include_lines() if line.path or line.macro is not None or "include" in line.text]
-    files = [spelling.on_path(line) for line in includes]
-    unfit = [line.text for line in includes if line.macro is not None] + unit.command.differences(command, words)
-    unfit += [r.spelling.line for r in unit.listed_requests if r.spelling and HELPERS in r.spelling.line]
-    refusal = (
-        f"inst: no entry of {path} can hold {tidy(request.instance.signature)}\n  needed by  {request.needed_by[0]}"
-    )
-    if unfit:
-        raise InstError(f"{refusal}\n  the format cannot say `{unfit[0]}`; use a C++ list, or put it in a header")
-    if lost := [line.path for line, name in zip(includes, files, strict=True) if not name]:
-        raise InstError(f"{refusal}\n  `#include <...>` does not find {lost[0]}; add its folder to CPPPATH")
+    if unfit := _unsayable(unit, found):
+        raise _refusal(unit, path, f"the format cannot say `{unfit[0]}`; use a C++ list, or put it in a header")
+    for symbol, guard in unit.guards.items():
+        if guard in found.guards[unit] and _is_unannounced(symbol, unit, found):
+            remedy = f"declare this in a header:\n    template <> {guard.spelling.declaration};"
+            raise _refusal(unit, path, f"it would repeat a specialization of yours; {remedy}")
     by_scope = defaultdict(set)
     for each in unit.listed_requests:
         if each.spelling:
             scope = each.instance.scope if each.instance.is_member_of_template else each.instance.name
             by_scope[tidy(scope)].add(each.spelling.line)
-    first, *headers = dict.fromkeys(filter(None, files))
-    for symbol, guard in unit.guards.items():
-        if guard in found.guards[unit] and _is_unannounced(symbol, unit, found):
-            remedy = f"declare this in a header:\n    template <> {guard.spelling.declaration};"
-            raise InstError(f"{refusal}\n  it would repeat a specialization of yours; {remedy}")
+    first, *headers = _files(unit, found, path)
     return [NewEntry(first, tuple(headers), tuple(sorted(lines))) for _, lines in sorted(by_scope.items())]
 
 
@@ -114,7 +131,9 @@ def _key(declaration: str) -> tuple[str, ...]:
 
 def plan(path: str, targets: Sequence[Target], host: Host, facts: Facts) -> Outcome:
     old = Path(path).read_bytes() if os.path.exists(path) else b""
-    lines = [line for entry in reader.read(old, path).entries for line in entry.lines]
+    # An entry that holds a condition may be switched off, so it is no proof that its lines are there.
+    entries = [e for e in reader.read(old, path).entries if all(line.kind is not Kind.CONDITION for line in e.lines)]
+    lines = [line for entry in entries for line in entry.lines]
     present = {_key(line.text) for line in lines if line.kind is Kind.INSTANTIATION}
     found = survey(targets, host, facts, _STYLE)
     new = []
