@@ -11,8 +11,8 @@ from scons_inst.aips.additions import NewEntry
 from scons_inst.aips.entries import Kind
 from scons_inst.engine.builder import Style
 from scons_inst.engine.facts import Facts
-from scons_inst.engine.host import Host, Target
 from scons_inst.engine.hooks import Way, hooks_in
+from scons_inst.engine.host import Host, Target
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.spelling import HELPERS
