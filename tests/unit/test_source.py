@@ -74,3 +74,8 @@ def test_a_macro_call_declares_what_it_expands_to():
     [expansion] = macros.expansions(outline.declarations[0], lambda name: outline.macros.get(name, ()))
     [found] = expansion.declarations
     assert (found.kind, found.name, found.is_specialization) == (Kind.TYPE, "Traits", True)
+
+
+@pytest.mark.parametrize("text", ["static void (*hook)(Event*) = 0;", "typedef int (Box::*hook)(Event);"])
+def test_a_pointer_to_a_function_has_its_own_name(text):
+    assert [found.name for found in Outline(text).declarations] == ["hook"]

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING
 
+from scons_inst.engine import state
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import Compilation, Compiler
 from scons_inst.engine.facts import Facts
@@ -50,10 +52,7 @@ class Context:
     @lazy
     def renamed(self) -> dict[str, str]:
         """For `#define A B` where A is declared, A under the key B."""
-        texts = (
-            text.split() for outline in self.headers.values() for texts in outline.macros.values() for text in texts
-        )
-        return {words[2]: words[1] for words in texts if len(words) == 3 and words[1] in self._by_name}
+        return {new: old for o in self.headers.values() for old, new in o.renamings if old in self._by_name}
 
     @lazy
     def _macros(self) -> dict[str, list[str]]:
@@ -66,12 +65,15 @@ class Context:
     def expansions(self, call: Declaration, more: Mapping[str, Outline]) -> list[Outline]:
         """What a macro call may stand for. `more` are files besides its own that can define macros."""
 
+        @cache
         def directives(name: str) -> Sequence[str]:
-            return self._macros.get(name) or [
-                text for outline in more.values() for text in outline.macros.get(name, ())
-            ]
+            may_be_a_macro = name not in self._macros and name[0].isupper()
+            added = (
+                [text for outline in more.values() for text in outline.macros.get(name, ())] if may_be_a_macro else []
+            )
+            return added or self._macros.get(name, ())
 
-        key = (call, *directives(call.name))
+        key = (call.name, call.arguments, call.scope, *directives(call.name))
         if key not in self.includes.expansions:
             self.includes.expansions[key] = macros.expansions(call, directives)
         return self.includes.expansions[key]
@@ -79,6 +81,12 @@ class Context:
     def with_expansions(self, outline: Outline, more: Mapping[str, Outline]) -> list[Outline]:
         """The file, and what the macros that it calls write."""
         return [outline, *(each for call in outline.macro_calls for each in self.expansions(call, more))]
+
+    @lazy
+    def file_local_things(self) -> list[tuple[str, Outline]]:
+        """The headers, and what their macro calls write, that give each source something of its own."""
+        pairs = ((path, each) for path, header in self.headers.items() for each in self.with_expansions(header, {}))
+        return [(path, outline) for path, outline in pairs if state.has_file_local_things(outline)]
 
     @property
     def packs_through_a_macro(self) -> bool:

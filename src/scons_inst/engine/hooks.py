@@ -97,10 +97,15 @@ def hook_of(found: Declaration) -> Hook | None:
     return Hook(Way.NAME, found.name, (shape, found.arguments, found.body)) if found.is_definition else None
 
 
+def _is_taken_back(name: str, directives: tuple[str, ...]) -> bool:
+    """Also true of a C library's macro that is only undefined, to reach the function of the same name."""
+    return directives[-1].startswith("#undef") and (directives[0].startswith("#define") or name.islower())
+
+
 @cache
 def hooks_in(outline: Outline) -> list[Hook]:
     # A macro that a file defines for itself and takes back leaves no trace.
-    lasting = {n: texts for n, texts in outline.macros.items() if (texts[0][:4], texts[-1][:4]) != ("#def", "#und")}
+    lasting = {n: texts for n, texts in outline.macros.items() if not _is_taken_back(n, texts)}
     hooks = [Hook(Way.MACRO, name, (name, texts)) for name, texts in lasting.items()]
     if outline.guard:
         hooks.append(Hook(Way.MACRO, outline.guard, outline))

@@ -76,7 +76,9 @@ def _is_used_by_address(variable: Declaration, header: Outline, scene: Scene) ->
 
 
 def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:
-    yield from (f"has a side effect in {name}" for name in state.side_effects(outline, scene.files))
+    yield from (
+        f"has a side effect in {name}" for name in state.side_effects(outline, lambda name: scene.by_name.get(name, ()))
+    )
     if state.mutable_state(outline):
         yield from (f"keeps file-local state in {name}" for name in state.state_in_use(outline, scene.template_words))
     own = [
@@ -93,6 +95,5 @@ def ties(scene: Scene) -> Iterator[str]:
     if not all(prelude.is_faithful for prelude in context.preludes) or context.packs_through_a_macro:
         yield f"the includes of {next(iter(context.code))} cannot be repeated elsewhere"
     yield from _in_code(scene)
-    for path, header in context.headers.items():
-        for outline in context.with_expansions(header, {}):
-            yield from (f"{path} {reason}" for reason in _once_for_each_source(outline, scene))
+    for path, outline in context.file_local_things:
+        yield from (f"{path} {reason}" for reason in _once_for_each_source(outline, scene))

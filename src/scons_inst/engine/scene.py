@@ -19,12 +19,30 @@ from scons_inst.source.words import BUILTIN_WORDS, identifiers
 _MATH = "abs fabs sqrt pow exp log log10 sin cos tan asin acos atan atan2 sinh cosh tanh floor ceil fmod round"
 _GLOBAL_OVERLOADS = {"math.h": _MATH.split(), "stdlib.h": ["abs", "div"]}
 _LIBRARY_OVERLOADS = frozenset([*_MATH.split(), "div", "swap", "isnan", "isinf", "operator"])
+_STREAM_OPERATORS = ("operator<<", "operator>>")
 _UNEVALUATED = re.compile(r"\brequires\b[^{;]*\{[^}]*\}|\b(?:decltype|sizeof|noexcept)\s*\((?=[^;{)]*\()[^;{]*")
 
 
 def _may_convert(found: Declaration) -> bool:
     is_class = "enum" not in found.specifiers
-    return not is_class or found.body.startswith(":") or bool(re.search(r"\boperator\s+(?!new|delete)\w", found.body))
+    return not is_class or bool(re.search(r"\boperator\s+(?!new|delete)\w", found.body))
+
+
+_words_of_macro = cache(identifiers)
+
+
+def _is_followed(found: Declaration) -> bool:
+    """A plain function means what it meant where it was defined."""
+    return found.kind is not Kind.FUNCTION or found.is_template or found.is_specialization
+
+
+@cache
+def _converted_from(found: Declaration) -> frozenset[str]:
+    """The words in the heads of a class's constructors that are not explicit."""
+    statements = (text for text in re.split(r"[;{}]", found.body) if found.name in text and "explicit" not in text)
+    heads = (re.match(rf"(.*?)\b{re.escape(found.name)}\s*\(([^)]*)", text, re.DOTALL) for text in statements)
+    words = identifiers(" ".join(f"{head[2]} {'template' * ('template' in head[1])}" for head in heads if head))
+    return words - (BUILTIN_WORDS - {"template"})
 
 
 @cache
@@ -46,6 +64,7 @@ class Scene:
         self.added = added
         self.files = {**context.headers, **added}
         self.arguments = arguments
+        self._verdicts: dict[tuple[int, bool], tuple[Hook, bool]] = {}
 
     @lazy
     def words(self) -> frozenset[str]:
@@ -63,12 +82,27 @@ class Scene:
         return dict(named)
 
     @lazy
-    def template_words(self) -> frozenset[str]:
-        """The words in templates, whose meaning can depend on what is declared elsewhere."""
-        templates = [d for outline in self.files.values() for d in outline.declarations if d.is_template]
-        directives = [" ".join(texts) for outline in self.files.values() for texts in outline.macros.values()]
-        added = [outline.words for outline in self.added.values()]
-        return identifiers(" ".join(directives)).union(*(d.body_words for d in templates), *added, ["operator"])
+    def _macro_texts(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = defaultdict(list)
+        for outline in self.files.values():
+            for name, directives in outline.macros.items():
+                found[name] += directives
+        return dict(found)
+
+    @lazy
+    def template_words(self) -> set[str]:
+        """The words that its instances can come to, from name to name through declarations and macros."""
+        starts = self.definitions or self.files.values()
+        found = {"operator", *self.arguments}.union(*(outline.words for outline in starts))
+        # An operator is used without its name.
+        waiting = [*found, *(name for name in self.by_name if name.startswith("operator"))]
+        for word in waiting:
+            bodies = [d.body_words for d in self.by_name.get(word, ()) if _is_followed(d)]
+            bodies += map(_words_of_macro, self._macro_texts.get(word, ()))
+            new = frozenset[str]().union(*bodies) - found if bodies else ()
+            found.update(new)
+            waiting += new
+        return found
 
     @lazy
     def settings(self) -> list[Hook]:
@@ -101,15 +135,11 @@ class Scene:
     def _live_words(self) -> set[str]:
         """Without those that stand only in macros which nothing uses."""
         found = {*self.arguments}.union(*(outline.used_words for outline in self.files.values()))
-        texts: dict[str, str] = defaultdict(str)
-        for outline in self.files.values():
-            for name, directives in outline.macros.items():
-                texts[name] += " ".join(directives)
-        waiting = list(found & texts.keys())
+        waiting = list(found & self._macro_texts.keys())
         for name in waiting:
-            new = identifiers(texts[name]) - found
+            new = frozenset[str]().union(*map(_words_of_macro, self._macro_texts[name])) - found
             found |= new
-            waiting += new & texts.keys()
+            waiting += new & self._macro_texts.keys()
         return found | {outline.guard for outline in self.files.values() if outline.guard}
 
     def _is_passed(self, overload: Hook, owner: "Scene") -> bool:
@@ -132,34 +162,36 @@ class Scene:
 
     def _is_within_reach(self, hook: Hook, owner: "Scene") -> bool:
         """False if it is for a class that only its owner has, and that no argument converts to."""
-        outlines = owner.context.code.values() if owner is self else owner.files.values()
         for word in hook.types - self.arguments:
-            classes = [] if self._is_defined(word) else [d for o in outlines for d in o.by_name.get(word, ())]
-            bodies = [found.body for found in classes if found.kind is Kind.TYPE]
-            converts = hook.way is Way.OVERLOAD and self._takes_an_argument(word, bodies)
-            if bodies and not converts:
+            if self._is_defined(word):
+                continue
+            own = [d for outline in self.context.code.values() for d in outline.by_name.get(word, ())]
+            classes = [d for d in (own if owner is self else owner.by_name.get(word, ())) if d.kind is Kind.TYPE]
+            taken = frozenset[str]().union(*map(_converted_from, classes))
+            converts = hook.way is Way.OVERLOAD and not taken.isdisjoint(self.arguments | {"template"})
+            if classes and not converts:
                 return False
         return True
-
-    def _takes_an_argument(self, name: str, bodies: list[str]) -> bool:
-        constructors = [
-            c for body in bodies for c in re.findall(rf"[^;{{}}]*\b{name}\s*\([^)]*", body) if "explicit" not in c
-        ]
-        return not identifiers(" ".join(constructors)).isdisjoint(self.arguments - BUILTIN_WORDS | {"template"})
 
     def _is_named(self, types: frozenset[str]) -> bool:
         return all(any(word in outline.words for outline in self.definitions) for word in types)
 
     def is_changed_by(self, hook: Hook, owner: "Scene") -> bool:
+        key = (id(hook), owner is self)
+        if key not in self._verdicts:
+            self._verdicts[key] = hook, self._judge(hook, owner)
+        return self._verdicts[key][1]
+
+    def _judge(self, hook: Hook, owner: "Scene") -> bool:
         if hook.name not in self.words and not hook.sets_the_library and not hook.is_standard:
             return False
         match hook.way:
             case Way.SPECIALIZATION:
-                matters = self._is_within_reach(hook, owner)
+                is_used = hook.name in self.template_words or hook.is_standard
+                matters = is_used and self._is_within_reach(hook, owner)
             case Way.USING:
-                matters = hook.name in self.template_words and (
-                    hook.name in self.by_name or hook.name in _LIBRARY_OVERLOADS
-                )
+                has_rivals = any(not found.qualifier for found in self.by_name.get(hook.name, ()))
+                matters = hook.name in self.template_words and (has_rivals or hook.name in _LIBRARY_OVERLOADS)
             case Way.OVERLOAD:
                 matters = self._may_be_called(hook) and self._is_within_reach(hook, owner)
                 matters = matters and (owner is self or (self._is_passed(hook, owner) and self._can_do_without(hook)))
@@ -185,11 +217,17 @@ class Scene:
             d for alias in named if alias.kind is Kind.ALIAS for w in alias.body_words for d in self.by_name.get(w, ())
         ]
         classes = [found for found in named if found.kind is Kind.TYPE]
+        if not classes and overload.function in _STREAM_OPERATORS and overload.types and not overload.is_standard:
+            # It is for a nested type, or an alias that only its owner has.
+            return overload.types <= self._types_in_play
         if not classes or overload.is_standard or any(map(_may_convert, classes)):
             return True
         if any(overload.function.removeprefix("operator") in _detected(outline) for outline in self.files.values()):
             return True
-        own = frozenset(found.name for found in classes)
+        bases = identifiers(" ".join(found.body.partition("{")[0] for found in classes)) - BUILTIN_WORDS
+        if "std" in bases:
+            return True
+        own = bases | {found.name for found in classes}
         return any(self._accepts_others(rival, own) for rival in self.by_name.get(overload.function, ()))
 
     def _accepts_others(self, function: Declaration, types: frozenset[str]) -> bool:
@@ -199,11 +237,11 @@ class Scene:
         generic = [
             len(head) == 1 and head[0] in {*function.template_parameters, "auto", "...", "void"} for head in heads
         ]
-        is_stream = function.name in ("operator<<", "operator>>")
+        is_stream = function.name in _STREAM_OPERATORS
         if is_stream and any(generic[1:]) and (generic[0] or "stream" in "".join(heads[0])):
             return True
         taken = [d for word in user_types(function) - types for d in self.by_name.get(word, ()) if d.kind is Kind.TYPE]
-        converts = any(re.search(rf"(?<!explicit )\b{d.name}\s*\([^)]*\b({'|'.join(types)})\b", d.body) for d in taken)
+        converts = any(not types.isdisjoint(_converted_from(found)) for found in taken)
         return converts or (not is_stream and any(generic)) or not types.isdisjoint(function.type_words)
 
     def _may_be_called(self, overload: Hook) -> bool:

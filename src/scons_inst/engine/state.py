@@ -1,7 +1,7 @@
 """What makes a file unfit to be compiled twice into one program: plain definitions, state and side effects."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
 from scons_inst.instance import Instance
@@ -11,6 +11,8 @@ from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _MUTABLE_LOCAL = re.compile(r"\b(?:static|thread_local)\b(?!\s+(?:const|constexpr)\b)(?![^;={]*\)\s*(?:const\s*)?\{)")
 _CALLED = re.compile(r"([^\W\d]\w*) [({]")
+_WRITES = re.compile(r"\+\+|--|printf|puts|cout|cerr|\brand\b|\batexit\b|\[ [&=]? ?\] [({]")
+Lookup = Callable[[str], Iterable[Declaration]]
 _RUNS_ONCE = re.compile(r"\bif\s*\(\s*(?:!\s*[\w:]+|!?\s*[\w:]+\s*(?:\+\+|--)|(?:\+\+|--)\s*[\w:]+|[\w:]+\s*==\s*0)")
 
 
@@ -50,7 +52,7 @@ def mutable_state(outline: Outline) -> list[str]:
     return variables + [d.name for d in internal if _MUTABLE_LOCAL.search(d.body)]
 
 
-def state_in_use(outline: Outline, words: frozenset[str]) -> list[str]:
+def state_in_use(outline: Outline, words: Collection[str]) -> list[str]:
     """The state that code with these words may touch, directly or through the file's own functions and classes."""
     names = mutable_state(outline)
     users = (
@@ -59,19 +61,23 @@ def state_in_use(outline: Outline, words: frozenset[str]) -> list[str]:
     return [name for name in names if name in words or any(name in user.body_words for user in users)]
 
 
-def _does_something(name: str, files: Mapping[str, Outline]) -> bool:
+@cache
+def _runs_code(found: Declaration) -> bool:
+    if found.kind is Kind.FUNCTION:
+        return not found.qualifier and "constexpr" not in found.specifiers
+    pattern = rf"(constexpr\s+(?:explicit\s+)?)?\b{re.escape(found.name)}\s*\([^;{{]*(;|\{{[^}}]*)"
+    own = re.findall(pattern, found.body) if found.kind is Kind.TYPE else []
+    return any(not is_constexpr and _has_effect(body) for is_constexpr, body in own)
+
+
+def _does_something(name: str, declarations: Lookup) -> bool:
     """Whether constructing this class, or calling this function, may have a side effect each time."""
-    for outline in files.values():
-        for d in outline.by_name.get(name, ()):
-            if d.kind is Kind.FUNCTION and not d.qualifier and "constexpr" not in d.specifiers:
-                return True
-            if d.kind is Kind.TYPE and d.is_definition:
-                own = re.findall(
-                    rf"(constexpr\s+(?:explicit\s+)?)?\b{re.escape(name)}\s*\([^;{{]*(;|\{{[^}}]*)", d.body
-                )
-                if any(not is_constexpr and _has_effect(body) for is_constexpr, body in own):
-                    return True
-    return False
+    return any(map(_runs_code, declarations(name)))
+
+
+def lookup_in(outlines: Iterable[Outline]) -> Lookup:
+    files = list(outlines)
+    return lambda name: [found for outline in files for found in outline.by_name.get(name, ())]
 
 
 def _has_effect(body: str) -> bool:
@@ -89,21 +95,32 @@ def _run_at_start_or_exit(outline: Outline) -> list[str]:
     ]
 
 
-def side_effects(outline: Outline, files: Mapping[str, Outline]) -> list[str]:
-    """The file-local variables and start-up functions that run the user's code. `files` declare what they name."""
-    found = list(_run_at_start_or_exit(outline))
+@cache
+def _what_initialisers_run(outline: Outline) -> list[tuple[str, bool, frozenset[str]]]:
+    """For each file-local variable: whether its initialiser plainly writes, and the classes and functions it names."""
+    found = []
     for variable in file_local_variables(outline):
-        if "constexpr" in variable.specifiers:
-            continue
         initializer = " ".join(variable.arguments)
         is_object = not {"*", "&"} & set(variable.specifiers)
-        named = set(_CALLED.findall(initializer)) | (
-            identifiers(" ".join(variable.specifiers[-1:])) if is_object else set()
-        )
-        writes = re.search(r"\+\+|--|\+ \+|printf|puts|cout|cerr|\brand\b|\batexit\b|\[ [&=]? ?\] [({]", initializer)
-        if writes or any(_does_something(name, files) for name in named - BUILTIN_WORDS):
-            found.append(variable.name)
+        named = frozenset(_CALLED.findall(initializer)) | identifiers(" ".join(variable.specifiers[-1:] * is_object))
+        if "constexpr" not in variable.specifiers:
+            found.append((variable.name, bool(_WRITES.search(initializer)), named - BUILTIN_WORDS))
     return found
+
+
+def side_effects(outline: Outline, declarations: Lookup) -> list[str]:
+    """The file-local variables and start-up functions that run the user's code."""
+    runs = _what_initialisers_run(outline)
+    found = [
+        name for name, writes, named in runs if writes or any(_does_something(each, declarations) for each in named)
+    ]
+    return [*_run_at_start_or_exit(outline), *found]
+
+
+@cache
+def has_file_local_things(outline: Outline) -> bool:
+    kinds = (file_local_variables, mutable_state, anonymous_classes, _run_at_start_or_exit)
+    return any(kind(outline) for kind in kinds)
 
 
 @cache
@@ -129,7 +146,7 @@ def why_bound(outline: Outline, files: Mapping[str, Outline], *, judges_definiti
     """
     if names := mutable_state(outline):
         return f"keeps file-local state in {names[0]}"
-    if names := side_effects(outline, {**files, "": outline}):
+    if names := side_effects(outline, lookup_in([*files.values(), outline])):
         return f"has a side effect in {names[0]}"
     if judges_definitions and (plain := plain_definitions(outline)):
         return f"also defines {'::'.join([*plain[0].qualifier, plain[0].name])}, which is not a template"
@@ -145,7 +162,10 @@ def has_private_names(outline: Outline) -> bool:
 def is_stateless(outline: Outline) -> bool:
     variables = [d for d in plain_definitions(outline) if d.kind is Kind.VARIABLE]
     return not (
-        variables or mutable_state(outline) or side_effects(outline, {"": outline}) or _has_static_locals(outline)
+        variables
+        or mutable_state(outline)
+        or side_effects(outline, lookup_in([outline]))
+        or _has_static_locals(outline)
     )
 
 
@@ -170,4 +190,4 @@ def is_idle_at_start(variable: Instance, files: Mapping[str, Outline]) -> bool:
     ):
         types |= variable.argument_heads
     is_called = any(d in start_up_data(outline) for outline, d in found)
-    return bool(found) and not is_called and not any(_does_something(name, files) for name in types)
+    return bool(found) and not is_called and not any(_does_something(name, lookup_in(files.values())) for name in types)

@@ -203,6 +203,10 @@ def _read_declarator(tokens: list[str], into: Declaration) -> None:
         parts, arguments, end = _qualified_name(tokens, at)
         into.qualifier, into.name, into.specifiers = tuple(parts[:-1]), parts[-1], tuple(tokens[:at])
         into.arguments = tuple(arguments)
+        if "(" in tokens[:at] and tokens[at - 1] in ("*", "&", "const") and tokens[end : end + 1] in ([")"], ["["]):
+            # A pointer to a function: what follows are the types of its parameters.
+            at = next((later for later in _outermost(tokens) if later > end and tokens[later] in "={"), len(tokens))
+            break
         at = end + (tokens[at - 1 : at] == ["("] and tokens[end : end + 2] == [")", "("])
         if tokens[at : at + 1] == ["("]:
             close = after_group(tokens, at)

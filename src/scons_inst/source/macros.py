@@ -1,5 +1,6 @@
 """What a macro call at namespace scope declares. A rough expansion is enough to find the names."""
 
+import functools
 import re
 from collections.abc import Callable, Sequence
 
@@ -23,11 +24,16 @@ def _arguments(tokens: Sequence[str]) -> list[str]:
     return arguments
 
 
+@functools.cache
+def _code_of(body: str) -> str:
+    return lex(f";{body}").code.partition(";")[2]
+
+
 def _substituted(parameters: str, body: str, tokens: Sequence[str]) -> list[str]:
     names = [name.strip().replace("...", "") or "__VA_ARGS__" for name in parameters.split(",")]
     given = _arguments(tokens)
     values = dict(zip(names, [*given[: len(names) - 1], ",".join(given[len(names) - 1 :])], strict=False))
-    text = re.sub(r"\w+", lambda word: values.get(word[0], word[0]), lex(f";{body}").code.partition(";")[2])
+    text = re.sub(r"\w+", lambda word: values.get(word[0], word[0]), _code_of(body))
     return tokenize(re.sub(r"\s*##\s*", "", text).replace("#", ""))
 
 
@@ -37,6 +43,11 @@ def _expanded(tokens: list[str], definitions_of: Definitions, active: frozenset[
     at = 0
     while at < len(tokens) and len(result) < _MOST_TOKENS:
         name, at = tokens[at], at + 1
+        if name == "{" and result[-1:] in ([")"], ["const"]):
+            # Macros in the body of a function declare nothing.
+            end = after_group(tokens, at - 1)
+            result, at = result + tokens[at - 1 : end], end
+            continue
         match = _DEFINITION.fullmatch(max(definitions_of(name), key=len, default="")) if name not in active else None
         if not match or (match[1] is not None and tokens[at : at + 1] != ["("]):
             result.append(name)

@@ -203,6 +203,12 @@ class Outline:
         return found
 
     @lazy
+    def renamings(self) -> list[tuple[str, str]]:
+        """The two words of each `#define A B`."""
+        texts = (directive.rest.split() for directive in self.directives if directive.keyword == "define")
+        return [(words[0], words[1]) for words in texts if len(words) == 2 and words[1].isidentifier()]
+
+    @lazy
     def tested_macros(self) -> frozenset[str]:
         return identifiers(" ".join(d.rest for d in self.directives if d.keyword in OPENERS + BRANCHES)) - {"defined"}
 
