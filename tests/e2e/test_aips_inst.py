@@ -66,6 +66,17 @@ def test_only_a_macro_that_the_headers_use_is_refused(project):
     assert not (project / "templates").exists()
 
 
+def test_the_implementation_file_comes_first_beside_a_using_directive(project):
+    lay(project).write({"open.h": "using namespace casa;\n"})
+    for name in ("Box.h", "Box.cc"):
+        head, _, rest = (project / name).read_text().partition("\n")
+        project.write({name: f"{head}\nnamespace casa {{\n{rest}}}\n"})
+    project.edit("main.cc", "#include <Point.h>", "#include <Point.h>\n#include <open.h>")
+    project.scons("inst")
+    assert (project / "templates").read_text().startswith("1000 Box.cc")
+    assert project.build("INST=False") == "3 8"
+
+
 def test_a_malformed_file_is_left_alone(project):
     lay(project, "'main.cc'").write({"templates": "1000 Box.cc\n     template class Box<int\n"})
     assert "templates:2:" in project.scons("inst", status=2)

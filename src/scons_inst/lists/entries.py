@@ -11,7 +11,7 @@ from scons_inst.aips.additions import NewEntry
 from scons_inst.aips.entries import Kind
 from scons_inst.engine.builder import Style
 from scons_inst.engine.facts import Facts
-from scons_inst.engine.hooks import Way, hooks_in
+from scons_inst.engine.hooks import Way, hook_of, hooks_in
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.reserved import instance_of
@@ -23,7 +23,16 @@ from scons_inst.lists.outcome import Change, Outcome
 from scons_inst.lists.paths import IncludeNames
 from scons_inst.lists.survey import Survey, survey
 from scons_inst.render import decode
+from scons_inst.source.declaration import Declaration
 from scons_inst.typenames import tidy
+
+
+def _opens_their_namespace(found: Declaration, definitions: Sequence[Declaration]) -> bool:
+    """A using-directive for the namespace that the definitions are in shows them nothing new."""
+    if found.scope or found.arguments[:1] != ("namespace",):
+        return False
+    opened = tuple(word for word in found.arguments[1:] if word != "::")
+    return bool(definitions) and all(d.namespace[: len(opened)] == opened for d in definitions)
 
 
 def _may_come_first(unit: Unit, paths: list[str]) -> bool:
@@ -32,8 +41,10 @@ def _may_come_first(unit: Unit, paths: list[str]) -> bool:
         files, reached = party.scene.files, party.context.includes.reach(paths)
         words = frozenset[str]().union(*(files[path].words for path in reached if path in files))
         own = frozenset[str]().union(*(files[path].words for path in paths if path in files))
+        defined = [d for path in paths if path in files for d in files[path].template_definitions]
         for path in party.context.headers.keys() - reached:
-            for hook in hooks_in(files[path]):
+            idle = [hook_of(d) for d in files[path].declarations if _opens_their_namespace(d, defined)]
+            for hook in (hook for hook in hooks_in(files[path]) if hook not in idle):
                 is_plain_overload = hook.way in (Way.OVERLOAD, Way.USING) and not hook.types and hook.name in own
                 if is_plain_overload or hook.way is Way.DIRECTIVE or (hook.way is Way.MACRO and hook.name in words):
                     return False
