@@ -111,3 +111,16 @@ def test_sequences_of_edits_end_as_a_clean_build(project, tmp_path, seed):
         clean.scons()
         assert project.run("./app") == clean.run("./app"), state
         assert instances(project) == instances(clean), state
+
+
+def test_an_edit_inside_a_body_skips_the_loop_unless_it_needs_more(project):
+    project.write({**box_project(), "third.h": "template <class T> T third(T);"})
+    project.write({"third.tpp": "static const int three = 3;\ntemplate <class T> T third(T v) { return v / three; }"})
+    project.edit("Box.tpp", '"Box.h"', '"Box.h"\n#include "third.h"')
+    project.edit("Box.tpp", "value / 2", "third(value)")
+    project.build()
+    project.edit("Box.tpp", "* 2", "* 3")
+    assert project.build() == "63\n"
+    assert "inst app: edited definitions" in project.log and "instance" not in project.log
+    project.edit("Box.tpp", "value * 3", "third(value)")
+    assert project.build() == "7\n"

@@ -12,7 +12,7 @@ from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.facts import Facts, digest_of, digest_of_file
 from scons_inst.engine.growth import EndlessGrowth, Watchdog
 from scons_inst.engine.host import Cache, Host
-from scons_inst.engine.includes import Includes, files_in_rule
+from scons_inst.engine.includes import Includes, detour_flags, files_in_rule, way_to_top
 from scons_inst.engine.record import load_json, save_json
 from scons_inst.errors import InstError
 from scons_inst.render import decode, encode, write_atomically
@@ -68,10 +68,6 @@ def include_name(path: str, folder: str) -> str:
     return name
 
 
-def way_to_top(folder: str) -> str:
-    return os.path.relpath(os.getcwd(), os.path.realpath(folder))
-
-
 class Compiler:
     def __init__(self, name: str, folder: str, host: Host, facts: Facts, cache: Cache | None = None) -> None:
         self.name = name
@@ -81,7 +77,8 @@ class Compiler:
         self._cache = cache
         self._includes: dict[object, Includes] = {}
         self.stems: set[str] = set()
-        self._detour = f"{folder}/{way_to_top(folder)}/"
+        self.way_to_top = way_to_top(folder)
+        self._detour = f"{folder}/{self.way_to_top}/"
         self.others = 0
         """How many more targets than the named one it works for."""
         self.step: str | None = None
@@ -107,7 +104,7 @@ class Compiler:
             return f"#include <{name}>"
         return f'#include "{include_name(self._facts.disk.real(path) or path, self.folder)}"'
 
-    def _flags(self, command: CompileCommand) -> list[str]:
+    def flags(self, command: CompileCommand) -> list[str]:
         is_clang = self.toolchain(command).is_clang
         flags = [f"-Wno-{name}" for name in _QUIET + (_QUIET_IN_CLANG if is_clang else _QUIET_IN_GCC)]
         flags += [
@@ -115,9 +112,6 @@ class Compiler:
             "-fmessage-length=0",
             "-ferror-limit=0" if is_clang else "-fmax-errors=0",
         ]
-        if "=" not in self._detour:
-            # __FILE__ and debug information then name the user's files as the user's own compile does.
-            flags.append(f"-ffile-prefix-map={self._detour}=")
         flags += ["-fpch-deps"] * (not is_clang)
         if command.is_cxx98:
             flags.append("-w")
@@ -163,7 +157,7 @@ class Compiler:
 
     def _line(self, each: Compilation) -> str:
         listing = ["-M"] if each.only_lists_files else ["-MD"]
-        flags = [*self._flags(each.command), *listing, "-MT", "x", "-MF", f"{each.stem}.d"]
+        flags = [*self.flags(each.command), *detour_flags(self.folder), *listing, "-MT", "x", "-MF", f"{each.stem}.d"]
         return each.command.line(each.source, os.devnull if each.only_lists_files else each.object, *flags)
 
     def _job(self, each: Compilation) -> Callable[[], None]:

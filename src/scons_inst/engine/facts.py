@@ -105,7 +105,8 @@ class Facts:
         except OSError:
             return b""
 
-    def _outline(self, path: str) -> "Outline":
+    def glance(self, path: str) -> "Outline":
+        """An outline, without a note."""
         from scons_inst.source.outline import Outline
 
         key = self.peek(path)
@@ -116,18 +117,18 @@ class Facts:
     def outline(self, path: str) -> "Outline":
         if path not in self._outlines:
             self.digest(path)
-            self._outlines[path] = self._outline(path)
+            self._outlines[path] = self.glance(path)
         return self._outlines[path]
 
     def source_outline(self, path: str) -> "Outline":
         """An outline of which only the directives and the declarations, not the bodies, will be used."""
-        outline = self._outline(path)
+        outline = self.glance(path)
         if f"shape:{path}" not in self.notes:
             self.notes[f"shape:{path}"] = f"{self.peek(path)}/{digest_of(outline.shape)}"
         return outline
 
     def defined_templates(self, path: str) -> list[str]:
-        names = sorted({d.name for d in self._outline(path).template_definitions}) if self._has_templates(path) else []
+        names = sorted({d.name for d in self.glance(path).template_definitions}) if self._has_templates(path) else []
         self.notes[f"templates:{path}"] = f"{self.peek(path)}/{digest_of(names)}"
         return names
 

@@ -23,6 +23,15 @@ def files_in_rule(rule: str) -> list[str]:
     return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
 
 
+def way_to_top(folder: str) -> str:
+    return os.path.relpath(os.getcwd(), os.path.realpath(folder))
+
+
+def detour_flags(folder: str) -> list[str]:
+    """With these, __FILE__ and debug information name the user's files as the user's own compile does."""
+    return [f"-ffile-prefix-map={folder}/{way_to_top(folder)}/="] if "=" not in folder else []
+
+
 class Includes:
     """The include graph under one search path. Headers of the C and C++ standard libraries are leaves."""
 

@@ -16,6 +16,7 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.needs import Needs, initialised_data, runs_code_at_start
 from scons_inst.engine.probe import Trial, trials
+from scons_inst.engine.recipes import save_recipes
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.engine.request import Request
 from scons_inst.engine.reserved import instance_of
@@ -183,6 +184,7 @@ def supply_together(digests: Mapping[Target, str], host: Host, facts: Facts) -> 
             made = {unit.compiled.object for unit in needs.units}
             inputs = [_copied(path, target, facts) if path in made else path for path in needs.link_inputs()]
             record = records[target] = Record.of(digests[target], inputs, target, facts)
+            save_recipes(needs, shop.compiler, facts)
             others |= _files_of_others(needs, loop.builder.units)
             record.notes = {key: answer for key, answer in notes.items() if key.partition(":")[2] not in others}
             record.notes |= {f"file:{path}": digest for path, digest in record.generated.items()}

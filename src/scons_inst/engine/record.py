@@ -13,6 +13,7 @@ from scons_inst.engine.host import Target
 from scons_inst.render import write_atomically
 
 RECORD_NAME = "record.json"
+RECIPES_NAME = "recipes.json"
 HEADER_NAME = "provided.h"
 LIST_FOLDER = "list"
 TRIAL_NAME = "probe.json"
@@ -81,7 +82,7 @@ def tidy_folder(folder: str, record: Record, used: Collection[str]) -> None:
     for entry in os.scandir(folder):
         stem, _, suffix = entry.name.rpartition(".")
         if (
-            entry.name in (RECORD_NAME, TRIAL_NAME, HEADER_NAME, LIST_FOLDER)
+            entry.name in (RECORD_NAME, TRIAL_NAME, RECIPES_NAME, HEADER_NAME, LIST_FOLDER)
             or stem in final
             or (stem in used and suffix != "cpp")
         ):

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
+from typing import TYPE_CHECKING
 
-from scons_inst.instance import Instance
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
+
+if TYPE_CHECKING:
+    from scons_inst.instance import Instance
 
 _MUTABLE_LOCAL = re.compile(r"\b(?:static|thread_local)\b(?!\s+(?:const|constexpr)\b)(?![^;={]*\)\s*(?:const\s*)?\{)")
 _CALLED = re.compile(r"([^\W\d]\w*) [({]")
@@ -29,10 +32,13 @@ def _is_file_local(variable: Declaration) -> bool:
     return variable.is_internal or (is_constant and not variable.qualifier and "inline" not in variable.specifiers)
 
 
+def variables(outline: Outline) -> list[Declaration]:
+    return [d for d in outline.declarations if d.kind is Kind.VARIABLE and d.is_definition]
+
+
 @cache
 def file_local_variables(outline: Outline) -> list[Declaration]:
-    variables = [d for d in outline.declarations if d.kind is Kind.VARIABLE and d.is_definition]
-    return [d for d in variables if _is_file_local(d) and not d.is_template]
+    return [d for d in variables(outline) if _is_file_local(d) and not d.is_template]
 
 
 @cache
@@ -47,9 +53,9 @@ def anonymous_classes(outline: Outline) -> list[Declaration]:
 @cache
 def mutable_state(outline: Outline) -> list[str]:
     """The file-local variables that can change, and the file-local functions and classes that hold such."""
-    variables = [d.name for d in file_local_variables(outline) if not _is_constant(d) and d.name]
+    names = [d.name for d in file_local_variables(outline) if not _is_constant(d) and d.name]
     internal = [d for d in outline.declarations if d.is_internal and d.kind in (Kind.FUNCTION, Kind.TYPE)]
-    return variables + [d.name for d in internal if _MUTABLE_LOCAL.search(d.body)]
+    return names + [d.name for d in internal if _MUTABLE_LOCAL.search(d.body)]
 
 
 def state_in_use(outline: Outline, words: Collection[str]) -> list[str]:
@@ -160,12 +166,9 @@ def has_private_names(outline: Outline) -> bool:
 
 
 def is_stateless(outline: Outline) -> bool:
-    variables = [d for d in plain_definitions(outline) if d.kind is Kind.VARIABLE]
+    data = [d for d in plain_definitions(outline) if d.kind is Kind.VARIABLE]
     return not (
-        variables
-        or mutable_state(outline)
-        or side_effects(outline, lookup_in([outline]))
-        or _has_static_locals(outline)
+        data or mutable_state(outline) or side_effects(outline, lookup_in([outline])) or _has_static_locals(outline)
     )
 
 
@@ -180,7 +183,7 @@ def start_up_data(outline: Outline) -> list[Declaration]:
     return [d for d in data if set(_CALLED.findall(" ".join(d.arguments))) - BUILTIN_WORDS - d.template_parameters]
 
 
-def is_idle_at_start(variable: Instance, files: Mapping[str, Outline]) -> bool:
+def is_idle_at_start(variable: "Instance", files: Mapping[str, Outline]) -> bool:
     """Whether nothing but the variable itself is touched when it is initialised."""
     named = [(outline, d) for outline in files.values() for d in outline.by_name.get(variable.path[-1], ())]
     found = [(o, d) for o, d in named if d.kind is Kind.VARIABLE and d.qualifier[-1:] in ((), variable.path[-2:-1])]

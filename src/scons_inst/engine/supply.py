@@ -29,6 +29,7 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
         from scons_inst.engine import closure
         from scons_inst.engine.builder import Style
         from scons_inst.engine.needs import Needs
+        from scons_inst.engine.recipes import save_recipes
 
         needs = Needs(target, trial, host, facts)
         shop = closure.workshop([needs], host, facts, Style())
@@ -37,6 +38,7 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
         loop.run()
         loop.conclude(needs)
         record = Record.of(settings, needs.link_inputs(), target, facts)
+        save_recipes(needs, shop.compiler, facts)
         tidy_folder(target.folder, record, shop.compiler.stems)
     else:
         facts.digests(trial.files)

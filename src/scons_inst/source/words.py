@@ -8,6 +8,7 @@ BUILTIN_WORDS = frozenset(
     " false float inline int long nullptr register short signed static struct template thread_local true"
     " typedef typename union unsigned void volatile wchar_t __int128 __thread __restrict __extension__".split()
 )
+KEYWORDS = BUILTIN_WORDS | frozenset("break case continue default do else for if return switch this while".split())
 
 
 def identifiers(text: str) -> frozenset[str]:

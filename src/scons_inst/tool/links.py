@@ -17,7 +17,7 @@ from scons_inst.lazy import lazy
 from scons_inst.tool import commands, gate, provided, settings
 from scons_inst.tool.build import Build, Project
 from scons_inst.tool.objects import UserObject, adopt
-from scons_inst.tool.pools import Pool
+from scons_inst.tool.pools import Pool, refresh
 
 ARCHIVE = "$ARCOM"
 
@@ -49,6 +49,7 @@ class Link:
         self.record: Record | None = None
         self.header: Any = None
         """The node of the `extern template` declarations for INST_PROVIDE."""
+        self.has_tried_refresh = False
         self._has_looked = False
         self._sources: list[Any] | None = None
         self.gate: gate.Gate | None = None
@@ -259,6 +260,8 @@ class Link:
         if not self.recall() and self.is_program:
             self.project.pool = self.project.pool or Pool(self.project)
             self.project.pool.serve(self)
+        if self.record is None:
+            refresh([self])
         if self.record is None:
             from scons_inst.engine.supply import supply
 

@@ -1,5 +1,6 @@
 """Which programs of this run can be served together."""
 
+import contextlib
 import os
 from typing import TYPE_CHECKING, Any
 
@@ -42,6 +43,19 @@ def _may_wait_for_a_program(node: Any) -> bool:
     return bool(link and link.is_program) or (is_generated and not hasattr(node.attributes, "mkinst"))
 
 
+def refresh(links: "list[Link]") -> None:
+    """Give a record to those that need no more than their generated sources compiled again."""
+    tried = [link for link in links if not link.has_tried_refresh and os.path.isdir(link.target.folder)]
+    if tried:
+        from scons_inst.engine import refresh as engine
+
+        build = tried[0].build
+        with contextlib.suppress(InstError):
+            records = engine.refresh({link.target: link.digest for link in tried}, build, build.library)
+            for link in tried:
+                link.record, link.has_tried_refresh = records.get(link.target), True
+
+
 class Pool:
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -68,9 +82,10 @@ class Pool:
                     groups.setdefault(repr((link.target.search, link.target.cache)), []).append(link)
             except InstError:
                 continue
+        refresh([link for group in groups.values() for link in group])
         for group in groups.values():
-            if len(group) > 1:
-                self._supply_group(group)
+            if len(left := [link for link in group if link.record is None]) > 1:
+                self._supply_group(left)
 
     def _supply_group(self, group: "list[Link]") -> None:
         from scons_inst.engine.growth import EndlessGrowth

@@ -1,0 +1,56 @@
+"""How a target's generated objects were compiled, so that an edit inside function bodies need not rerun the loop."""
+
+import os
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from scons_inst.engine import state
+from scons_inst.engine.facts import Facts, digest_of
+from scons_inst.engine.record import RECIPES_NAME, save_json
+from scons_inst.source.outline import Outline
+
+if TYPE_CHECKING:
+    from scons_inst.binary.module import Module
+    from scons_inst.engine.compiler import Compiler
+    from scons_inst.engine.needs import Needs
+
+
+class Recipe(NamedTuple):
+    name: str
+    """Of its source and object, without a suffix."""
+    command: int
+    """The source whose command compiles it, by its place in the target."""
+    flags: list[str]
+    way_to_top: str
+    files: dict[str, str]
+    symbols: str
+    gists: dict[str, tuple[str, list[str]]]
+    """For the files that may be edited: what the loop's decisions rested on, and their words."""
+
+
+def symbols_digest(modules: "Iterable[Module]") -> str:
+    return digest_of([(sorted(m.strong), sorted(m.defined), sorted(m.undefined), m.has_initializer) for m in modules])
+
+
+def gist(outline: Outline) -> str:
+    return digest_of(outline.shape, state.mutable_state(outline), [d.arguments for d in state.variables(outline)])
+
+
+def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts) -> None:
+    """Only if all can be compiled again with the plain command of one of the target's sources."""
+    numbers = {source.command: n for n, source in enumerate(needs.target.all_sources) if "command" in vars(source)}
+    recipes = []
+    for unit in needs.units if all(unit.command in numbers for unit in needs.units) else ():
+        added = {path: o for party in unit.parties for path, o in party.scene.added.items() if o.template_definitions}
+        added |= {host.path: facts.outline(host.path) for host in unit.hosts}
+        recipe = Recipe(
+            os.path.basename(unit.compiled.stem),
+            numbers[unit.command],
+            compiler.flags(unit.command),
+            compiler.way_to_top,
+            {path: facts.peek(path) for path in unit.compiled.files},
+            symbols_digest(facts.modules(unit.compiled.object, noted=False)),
+            {path: (gist(outline), sorted(outline.words)) for path, outline in added.items()},
+        )
+        recipes.append(recipe)
+    save_json(os.path.join(needs.target.folder, RECIPES_NAME), recipes)
