@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from scons_inst.engine import process
 from scons_inst.engine.command import CompileCommand
-from scons_inst.engine.compiler import way_to_top
+from scons_inst.engine.includes import way_to_top
 from scons_inst.hoist.flags import bare_driver
 from scons_inst.render import encode, write_atomically
 
