@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 LARGEST_SOURCE = 32 << 20
 """Bytes. A larger file is data, and is not searched."""
 _LARGE_SYSTEM_FILE = 1 << 19
-_SECONDS_TO_TRUST_A_TIMESTAMP = 2
+_FINE_TICK, _COARSE_TICK = 0.05, 2
 
 
 def digest_of(*values: object) -> str:
@@ -44,6 +44,8 @@ class Library:
         self.modules: dict[tuple[str, str], list[Module]] = {}
         self.stems: dict[object, dict[str, list[str]]] = {}
         self.texts: dict[str, dict[str, bytes]] = {}
+        self.confirmed: set[tuple[str, str]] = set()
+        """Notes that have been found to hold."""
         self.compiled: dict[str, str] = {}
         """Where the outcome of a compile lies, under the name that its text and command give it."""
         self.shared: dict[object, object] = {}
@@ -60,7 +62,9 @@ class Library:
                 self.digests[real] = f"{status.st_size} {status.st_mtime_ns}"
             else:
                 self.digests[real] = digest_of_file(real)
-                is_settled = time.time() - status.st_mtime > _SECONDS_TO_TRUST_A_TIMESTAMP
+                # A second edit within one tick of the file system's clock would leave the same stamp.
+                tick = _FINE_TICK if status.st_mtime_ns % 10**9 else _COARSE_TICK
+                is_settled = time.time() - status.st_mtime > tick or ".inst/" in real
                 self.stamps[real] = [stamp if is_settled else "", self.digests[real]]
         return self.digests[real]
 
@@ -159,9 +163,10 @@ class Facts:
         if folder not in self.library.stems:
             stems = defaultdict(list)
             for path in self.disk.files_under(folder):
-                stems[filenames.stem(path)].append(path)
+                stems[path.rpartition("/")[2][:1].lower()].append(path)
             self.library.stems[folder] = stems
-        found = self.library.stems[folder].get(stem, [])
+        alike = (path for path in self.library.stems[folder].get(stem[:1], []) if stem in path.lower())
+        found = [path for path in alike if filenames.stem(path) == stem]
         self.notes[f"named:{stem}/{folder}"] = digest_of(found)
         return found
 
@@ -210,15 +215,19 @@ class Facts:
 
     def confirm(self, notes: Mapping[str, str]) -> bool:
         """Whether earlier notes still hold. They are checked in their order, so nothing outdated gets generated."""
-        for key, answer in notes.items():
+        confirmed = self.library.confirmed
+        self.notes.update(notes)
+        for key, answer in [note for note in notes.items() if note not in confirmed]:
             question, _, subject = key.partition(":")
             of_file, has_part, of_part = answer.partition("/")
-            if has_part and self.peek(subject) == of_file:
-                self.notes[key] = answer
-                continue
-            self._ask_again(question, subject)
-            if self.notes.get(key, "?").rpartition("/")[2] != (of_part if has_part else answer):
-                return False
+            if not (has_part and self.peek(subject) == of_file):
+                del self.notes[key]
+                self._ask_again(question, subject)
+                if self.notes.get(key, "?").rpartition("/")[2] != (of_part if has_part else answer):
+                    return False
+            # The tool's own files can change within a run.
+            if ".inst/" not in subject:
+                confirmed.add((key, self.notes[key]))
         return True
 
     def digests(self, paths: Iterable[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import zlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,10 +30,14 @@ def _code_digest() -> str:
 CODE_DIGEST = _code_digest()
 
 
+def _checksum(text: str) -> str:
+    return f"{CODE_DIGEST}{zlib.crc32(text.encode())}"
+
+
 def save_json(path: str, value: object) -> None:
     """Write with a digest, so that a file damaged in any way reads as absent."""
     text = json.dumps(value, separators=(",", ":"))
-    write_atomically(path, f'["{digest_of(CODE_DIGEST, text)}",{text}]'.encode())
+    write_atomically(path, f'["{_checksum(text)}",{text}]'.encode())
 
 
 def load_json(path: str | None) -> Any:
@@ -40,7 +45,7 @@ def load_json(path: str | None) -> Any:
         head, _, rest = Path(path or "").read_text().partition(",")
     except (OSError, ValueError):
         return None
-    return json.loads(rest[:-1]) if head == f'["{digest_of(CODE_DIGEST, rest[:-1])}"' else None
+    return json.loads(rest[:-1]) if head == f'["{_checksum(rest[:-1])}"' else None
 
 
 @dataclass
@@ -71,8 +76,7 @@ class Record:
         return Record(**stored) if stored else None
 
     def holds(self, settings: str, facts: Facts) -> bool:
-        for path, stamp in self.stamps.items():
-            facts.library.stamps.setdefault(path, stamp)
+        facts.library.stamps = self.stamps | facts.library.stamps
         return settings == self.settings and facts.confirm(self.notes)
 
 

@@ -174,8 +174,14 @@ class _Made(SCons.Node.FS.File):  # type: ignore[misc]
     def is_up_to_date(self) -> bool:
         return True
 
+    def get_csig(self) -> str:
+        """The engine has read it already."""
+        if digest := self.attributes.inst_digest:
+            self.get_ninfo().csig = digest
+        return str(super().get_csig())
 
-def made_file(path: str, env: Any, *, is_shared: bool = False) -> Any:
+
+def made_file(path: str, env: Any, *, is_shared: bool = False, digest: str = "") -> Any:
     node = env.fs.File(path, env.fs.Top)
     if not isinstance(node, _Made):
         node.__class__ = _Made
@@ -183,6 +189,7 @@ def made_file(path: str, env: Any, *, is_shared: bool = False) -> Any:
         node.set_nocache()
         node.set_precious()
         node.attributes.shared = is_shared
+        node.attributes.inst_digest = digest
         node.clear_memoized_values()
     return node
 

@@ -295,5 +295,7 @@ class Link:
             return
         own = dict(zip(self.target.inputs, self.sources, strict=True))
         is_shared = not (self.is_program or self.is_archive)
-        nodes = [own.get(path) or gate.made_file(path, self.env, is_shared=is_shared) for path in self.record.inputs]
+        made = self.record.generated.items()
+        own |= {path: gate.made_file(path, self.env, is_shared=is_shared, digest=digest) for path, digest in made}
+        nodes = [own[path] for path in self.record.inputs]
         gate.set_sources(self.node, nodes, {"SMARTLINK": "$CXX"})
