@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from scons_inst.engine import filenames, influence
+from scons_inst.engine import filenames, hooks
 from scons_inst.engine.builder import Workshop
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.context import Context
@@ -34,7 +34,7 @@ def _declares(name: str, words: frozenset[str]) -> Callable[[Declaration], bool]
 
 def _customises(word: str, words: frozenset[str]) -> Callable[[Declaration], bool]:
     def test(found: Declaration) -> bool:
-        hook = influence.hook_of(found) if found.is_specialization or found.kind is Kind.FUNCTION else None
+        hook = hooks.hook_of(found) if found.is_specialization or found.kind is Kind.FUNCTION else None
         return bool(hook and word in hook.types and hook.types <= words)
 
     return test
