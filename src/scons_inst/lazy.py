@@ -4,7 +4,7 @@ The one in Python 3.11 locks all instances at once, and the engine may pause ins
 """
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 Value = TypeVar("Value")
 
@@ -20,3 +20,7 @@ class lazy(Generic[Value]):
     def __get__(self, instance: Any, owner: type | None = None) -> Value:
         value = vars(instance)[self._name] = self._compute(instance)
         return value
+
+    if TYPE_CHECKING:
+
+        def __set__(self, instance: Any, value: Value) -> None: ...

@@ -124,3 +124,18 @@ def test_an_edit_inside_a_body_skips_the_loop_unless_it_needs_more(project):
     assert "inst app: edited definitions" in project.log and "instance" not in project.log
     project.edit("Box.tpp", "value * 3", "third(value)")
     assert project.build() == "7\n"
+
+
+def test_thousands_of_instances_are_made_in_batches(project):
+    members = [f"int m{m}();" for m in range(9)]
+    for name in "ABCDE":
+        project.write({f"{name}.h": f"template <int N> struct {name} {{ {' '.join(members)} }};"})
+        bodies = [f"template <int N> int {name}<N>::m{m}() {{ return N + {m}; }}" for m in range(9)]
+        project.write({f"{name}.tpp": "\n".join(bodies)})
+    calls = [f"sum += {name}<{n}>().m{m}();" for name in "ABCDE" for n in range(100) for m in range(9)]
+    total = f"int total() {{ int sum = 0; {' '.join(calls)} return sum; }}"
+    project.write({"SConstruct": sconstruct(), "main.cpp": main("total()", *(f"{n}.h" for n in "ABCDE"), before=total)})
+    expected = 5 * sum(n + m for n in range(100) for m in range(9))
+    assert project.build("-j2") == f"{expected}\n"
+    project.edit("C.tpp", "N + 8", "N + 9")
+    assert project.build() == f"{expected + 100}\n"

@@ -1,80 +1,35 @@
 """From requests to objects: choose definitions, compile, learn from the errors, and compile again."""
 
-import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from scons_inst.binary.module import Module
 from scons_inst.engine import diagnostics
-from scons_inst.engine.compiler import Compilation, Compiler
-from scons_inst.engine.context import Contexts
-from scons_inst.engine.facts import Facts
+from scons_inst.engine.attempts import Attempts
+from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.guesses import Guesser
-from scons_inst.engine.homes import Homes
 from scons_inst.engine.host import Source
-from scons_inst.engine.locate import Candidates, Locator
 from scons_inst.engine.placement import Placement
-from scons_inst.engine.prelude import Line
 from scons_inst.engine.request import Company, Fault, Request
-from scons_inst.engine.reserved import Reserved, instance_of
-from scons_inst.engine.spelling import (
-    Spelling,
-    builtin_result,
-    differ_only_in_constraints,
-    is_beside_a_template,
-    spellings,
-    whole_class,
-)
+from scons_inst.engine.reserved import instance_of
+from scons_inst.engine.startup import runs_code_at_start
 from scons_inst.engine.unit import Unit
+from scons_inst.engine.workshop import Style, Workshop
 from scons_inst.instance import Form, demangled, parse
 from scons_inst.lazy import lazy
-from scons_inst.source.declaration import Kind
 
 _INCOMPLETE = re.compile(
     r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
 )
 _MOST_ATTEMPTS = 80
-_SYSTEM_TAGS = frozenset({"stat", "stat64", "sigaction", "statvfs", "statfs", "timezone", "flock", "sysinfo"})
-
-
-@dataclass(frozen=True)
-class Style:
-    guesses: bool = True
-    """Include the definitions that the instances will probably need in turn."""
-    splits: bool = True
-    is_self_contained: bool = True
-    """Override -fno-implicit-templates, which a list that is compiled without the tool cannot do."""
-    is_pooled: bool = False
-    """It serves several programs, so a request that is tied to one place fails."""
-    private: Collection[str] = ()
-    """In a pool, the objects that only one program has. These may be replaced."""
-    is_for_people: bool = False
-    is_plain_only: bool = False
-    """Nothing but includes and explicit instantiations may be written."""
-    layouts: Sequence[Callable[[Unit], list[Line]]] = (Unit.usual_includes, Unit.hosts_first)
-    """The orders of includes to try."""
-    group_of: Callable[[Request], str] = lambda request: request.group
-
-
-@dataclass
-class Workshop:
-    """What the builders of one target share."""
-
-    facts: Facts
-    compiler: Compiler
-    contexts: Contexts
-    locator: Locator
-    homes: Homes
-    reserved: Reserved
-    warn: Callable[[str], None]
-    style: Style = field(default_factory=Style)
 
 
 class Builder:
     def __init__(self, workshop: Workshop) -> None:
         self._shop = workshop
+        self._attempts = Attempts(workshop)
         self.units: list[Unit] = []
         self.requests: list[Request] = []
 
@@ -115,6 +70,18 @@ class Builder:
                     loose += unit.requests
                     self._give_up_in_the_end(unit)
 
+    def forget_finished(self, promised: Collection[str]) -> set[Request]:
+        """Leave one request in each unit that is tied to nothing, and needs no instance but the `promised` ones."""
+        forgotten: set[Request] = set()
+        for unit in self.units:
+            made = self.made(unit)
+            needs_more = any(symbol not in promised and instance_of(symbol) for symbol in made.undefined)
+            if not (needs_more or unit.anchors or runs_code_at_start(made)):
+                forgotten.update(unit.shrink())
+        self.requests = [request for request in self.requests if request not in forgotten]
+        vars(self).pop("_placement", None)
+        return forgotten
+
     def are_free(self, requests: Sequence[Request]) -> bool:
         """Whether a pool can serve all of them, as far as is known without compiling. Those that cannot, fail."""
         self._choose([request for request in requests if request.definitions is None and not request.failure])
@@ -151,8 +118,7 @@ class Builder:
         while requests:
             tied = {}
             for request in requests:
-                request.candidates = request.candidates or self._candidates(request)
-                files = next(request.candidates, None)
+                files = self._attempts.next_candidates(request)
                 if files is None:
                     is_unspelt = request.first_complaint and not request.was_accepted
                     request.fail(Fault.NO_SPELLING if is_unspelt else Fault.NO_DEFINITION, request.first_complaint)
@@ -161,67 +127,9 @@ class Builder:
                 ):
                     tied[request] = files
                 else:
-                    self.start(request, files[:1])
+                    self._attempts.start(request, files[:1])
             self._try_each(tied)
             requests = [request for request in tied if request.definitions is None and not request.failure]
-
-    def _candidates(self, request: Request) -> Iterator[Candidates]:
-        locator = self._shop.locator
-        return locator.candidates(request.instance, request.context, may_be_inline=request.is_provided)
-
-    def start(self, request: Request, files: tuple[str, ...]) -> None:
-        """Begin the attempts with these definitions."""
-        shop, instance, context = self._shop, request.instance, request.context
-        request.definitions = files = shop.locator.with_siblings(files, instance, context)
-        request.tried += files
-        written = shop.locator.as_written(instance, context)
-        defined = [d for file in files for d in shop.locator.definitions_in(file, written) if d.is_template]
-        result = builtin_result(defined)
-        tags = {word for word in instance.argument_words if self._is_hidden_class(word, request)}
-        is_clang = shop.compiler.toolchain(context.command).is_clang
-        is_overloaded = is_beside_a_template(
-            written, context.declarations(written.path[-2]) if written.path[1:] else []
-        )
-        usual = spellings(instance, is_clang=is_clang, known_result=result, tags=tags, is_overloaded=is_overloaded)
-        if is_clang and differ_only_in_constraints(defined):
-            # Clang 16 would explicitly instantiate whichever comes first, under the right one's symbol.
-            usual = (spelling for spelling in usual if not spelling.is_explicit)
-        if shop.style.is_plain_only:
-            request.has_tried_switch = True
-        if shop.style.is_for_people and instance.form is not Form.CLASS_TABLE:
-            usual = self._plain_first(request, list(usual))
-        request.spellings = itertools.chain(request.preferred, usual)
-        request.spelling = next(request.spellings, None)
-        shop.homes.complete_what_is_deleted(request)
-        if reason := shop.homes.why_only_at_home(request):
-            shop.homes.send_home(request, reason)
-        if (
-            not request.spelling
-            and not shop.homes.send_home(request, "no other file can name it")
-            and not request.is_at_home
-        ):
-            request.fail(Fault.NO_SPELLING)
-
-    def _plain_first(self, request: Request, usual: list[Spelling]) -> Iterator[Spelling]:
-        """People would write a line for the whole class, unless that runs initialisers which nobody asked for."""
-        instance, is_plain_only = request.instance, self._shop.style.is_plain_only
-        defined = [d for path in request.definitions or () for d in self._shop.facts.outline(path).template_definitions]
-        has_data = any(d.kind is Kind.VARIABLE and d.qualifier[-1:] == instance.path[-2:-1] for d in defined)
-        helped = next((n for n, spelling in enumerate(usual) if not spelling.is_explicit), len(usual))
-        if (
-            usual
-            and instance.is_member_of_template
-            and not instance.has_own_arguments
-            and (is_plain_only or not has_data)
-        ):
-            usual.insert(helped, whole_class(instance.scope))
-        return (spelling for spelling in usual if spelling.is_explicit or not is_plain_only)
-
-    def _is_hidden_class(self, word: str, request: Request) -> bool:
-        if word in _SYSTEM_TAGS:
-            return True
-        kinds = {d.kind for d in request.context.declarations(word) if not d.scope and not d.qualifier}
-        return Kind.TYPE in kinds and not kinds.isdisjoint((Kind.FUNCTION, Kind.VARIABLE))
 
     def _try_each(self, tied: dict[Request, tuple[str, ...]]) -> None:
         """Let the compiler tell which of several files define each instance."""
@@ -248,7 +156,7 @@ class Builder:
             if len(innermost) > 1:
                 request.fail(Fault.RIVALS, files=tuple(innermost))
             elif defining:
-                self.start(request, ((innermost or defining)[0],))
+                self._attempts.start(request, ((innermost or defining)[0],))
 
     def _accept(self, unit: Unit) -> bool:
         """Whether the unit is finished. If not, its requests have been changed so that the next attempt differs."""
@@ -260,7 +168,7 @@ class Builder:
         for request in undefined:
             request.was_accepted = True
             is_sole_meaning = request.instance.form is Form.VARIABLE or not request.spelling or request.is_by_class
-            self._next_definitions(request) if is_sole_meaning else self._next_spelling(request, "")
+            self._attempts.next_definitions(request) if is_sole_meaning else self._attempts.next_spelling(request, "")
         own = {s for host in unit.hosts for m in self._shop.facts.modules(host.object) for s in m.defined}
         if undefined or self._holds_too_much(unit, made, own):
             return False
@@ -319,23 +227,6 @@ class Builder:
         for request in unit.requests:
             request.guard_attempts[symbol] = count
 
-    def _next_spelling(self, request: Request, complaint: str) -> None:
-        request.first_complaint = request.first_complaint or complaint
-        had_one, request.spelling = request.spelling, next(request.spellings, None)
-        if request.spelling:
-            return
-        # A name that no spelling reaches may be one that only the asking code can use.
-        if had_one and not request.was_accepted and self._shop.homes.send_home(request, "no other file can name it"):
-            if not request.is_needed_by_one:
-                self.start(request, request.definitions or ())
-        elif not (had_one and request.is_at_home):
-            self._next_definitions(request)
-
-    @staticmethod
-    def _next_definitions(request: Request) -> None:
-        request.definitions = None
-        request.anchors -= set(request.tried)
-
     def _learn_from_errors(self, unit: Unit) -> None:
         compiled = unit.compiled
         errors = diagnostics.errors_in(compiled.output, compiled.source)
@@ -354,9 +245,9 @@ class Builder:
             for request in unit.requests_by_line.get(line, ()):
                 if error.lacks_definition:
                     request.was_accepted = True
-                    self._next_definitions(request)
+                    self._attempts.next_definitions(request)
                 else:
-                    self._next_spelling(request, error.message)
+                    self._attempts.next_spelling(request, error.message)
         if not own and not self._narrow(unit):
             named = [r for error in errors for line in error.origins for r in unit.requests_by_line.get(line, ())]
             self._blame(unit, list(dict.fromkeys(named)) or unit.requests)
@@ -387,7 +278,7 @@ class Builder:
             # Some member is invalid for these arguments, so each is tried by itself.
             for request in by_class:
                 request.preferred = []
-                self._next_spelling(request, "")
+                self._attempts.next_spelling(request, "")
             return
         named = {"".join(groups).rpartition("::")[2] for groups in _INCOMPLETE.findall(compiled.output)}
         for request in requests:

@@ -1,11 +1,14 @@
 """The loop: generate what a link lacks, then what that lacks in turn, until nothing is left."""
 
+import re
 import time
+import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from scons_inst.engine import messages
-from scons_inst.engine.builder import Builder, Style, Workshop
+from scons_inst.engine.builder import Builder
 from scons_inst.engine.compiler import Compiler
 from scons_inst.engine.context import Contexts
 from scons_inst.engine.facts import Facts
@@ -17,10 +20,14 @@ from scons_inst.engine.needs import Needs
 from scons_inst.engine.probe import Probe
 from scons_inst.engine.request import Company, Request
 from scons_inst.engine.reserved import Reserved, instance_of
+from scons_inst.engine.workshop import Style, Workshop
 from scons_inst.errors import InstError
 from scons_inst.instance import parse, stand_in
+from scons_inst.render import encode
 
 _MOST_GATHERINGS = 3
+_BATCH = 2000
+_TEMPLATE_NAME = re.compile(r"\d+[A-Za-z_][^I]*")
 
 
 def workshop(links: Sequence[Needs], host: Host, facts: Facts, style: Style) -> Workshop:
@@ -83,6 +90,27 @@ class Closure:
                     requests.append(request)
         if requests:
             self.build(requests)
+
+    def begin_in_batches(self) -> None:
+        """Take a very long first round in parts, and forget the details of each, to keep the memory small.
+
+        A template stays in its batch when others come and go. The requests are no longer all there afterwards.
+        """
+        [needs] = self.links
+        number = 1 << (len(needs.undefined) // _BATCH).bit_length()
+        batches = defaultdict(list)
+        for symbol in needs.undefined if number > 2 else ():
+            batches[zlib.crc32(encode("".join(_TEMPLATE_NAME.findall(symbol)[:1]))) % number].append(symbol)
+        if not batches:
+            return
+        self._rounds += 1
+        self.shop.compiler.step = count(len(needs.undefined), "symbol")
+        for _, symbols in sorted(batches.items()):
+            self.builder.build(needs.new_requests(self.shop, symbols))
+            forgotten = self.builder.forget_finished(needs.undefined)
+            needs.requests = [request for request in needs.requests if request not in forgotten]
+            parse.cache_clear()
+        needs.take(self.builder)
 
     def run(self) -> None:
         while requests := [request for needs in self.links for request in needs.new_requests(self.shop)]:

@@ -235,7 +235,7 @@ class Locator:
     def searched(self, instance: Instance, context: Context) -> list[str]:
         return self._roots_near(self.homes(instance, context), context.includes)
 
-    def candidates(self, instance: Instance, context: Context, *, may_be_inline: bool = False) -> Iterator[Candidates]:
+    def candidates(self, instance: Instance, context: Context, may_be_inline: bool = False) -> Iterator[Candidates]:
         instance = self.as_written(instance, context)
         homes = self.homes(instance, context)
         if instance.form is Form.CLASS_TABLE:

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 
-from scons_inst.engine.builder import Workshop
 from scons_inst.engine.request import Fault, Request
+from scons_inst.engine.workshop import Workshop
 from scons_inst.instance import Instance, demangled
 from scons_inst.typenames import tidy
 

@@ -1,11 +1,11 @@
 """What one link still lacks, and who asks for it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from scons_inst.binary.module import DATA, Kind, Module
+from scons_inst.binary.module import Kind, Module
 from scons_inst.engine import outsiders
-from scons_inst.engine.builder import Builder, Workshop
+from scons_inst.engine.builder import Builder
 from scons_inst.engine.context import Context
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.growth import EndlessGrowth
@@ -14,24 +14,13 @@ from scons_inst.engine.inputs import Inputs
 from scons_inst.engine.probe import Probe, Trial
 from scons_inst.engine.request import Fault, Request
 from scons_inst.engine.reserved import ByHand
+from scons_inst.engine.startup import runs_code_at_start
 from scons_inst.engine.unit import Unit
+from scons_inst.engine.workshop import Workshop
 from scons_inst.errors import InstError
 from scons_inst.instance import LONGEST_NAME, Instance, NameTooLarge, template_instance
 
 _FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
-
-
-def initialised_data(module: Module) -> list[str]:
-    """The guards of its static data members and variable templates that are initialised before main."""
-    return [symbol for symbol in module.defined if symbol.startswith("_ZGV") and not symbol.startswith("_ZGVZ")]
-
-
-def runs_code_at_start(module: Module) -> bool:
-    """Apart from that of <iostream>."""
-    data = (symbol for symbol in module.symbols if symbol.section and symbol.type == DATA and symbol.writable)
-    return module.is_lto or (
-        module.has_initializer and any(not s.name.startswith(("_ZStL", "_ZT", "DW.ref")) for s in data)
-    )
 
 
 class Needs:
@@ -110,8 +99,8 @@ class Needs:
     def makers_needing(self, symbol: str) -> list[Unit]:
         return [unit for unit, made in self._made.items() if symbol in made.undefined]
 
-    def _instances(self) -> Iterable[Instance]:
-        for symbol in sorted(self.undefined - self.supplied):
+    def _instances(self, among: Collection[str] | None = None) -> Iterable[Instance]:
+        for symbol in sorted({*(self.undefined if among is None else among)} - self.supplied):
             try:
                 instance = template_instance(symbol)
             except NameTooLarge:
@@ -139,9 +128,9 @@ class Needs:
         sources = (self.inputs.source(module, symbol) for symbol, modules in askers for module in modules)
         return [source for source in dict.fromkeys(sources) if source]
 
-    def new_requests(self, shop: Workshop) -> list[Request]:
+    def new_requests(self, shop: Workshop, among: Collection[str] | None = None) -> list[Request]:
         by_signature: dict[str, list[Instance]] = defaultdict(list)
-        for instance in self._instances():
+        for instance in self._instances(among):
             # Overloads that differ only in their template heads have one signature.
             by_signature[f"{instance.form.name} {instance.signature} {instance.overload}"].append(instance)
         asks: list[tuple[Instance, set[str], Unit | Module, bool]] = []

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from scons_inst.engine import filenames, hooks
-from scons_inst.engine.builder import Workshop
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.context import Context
+from scons_inst.engine.workshop import Workshop
 from scons_inst.instance import Instance
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.words import BUILTIN_WORDS, identifiers

@@ -26,7 +26,9 @@ def _acts_on_definitions(found: Declaration, hook: Hook, scene: Scene, *, is_ear
     if hook.way is Way.MACRO_CALL:
         return scene.is_changed_by_unknown(hook)
     if hook.way is Way.NAME:
-        return is_early and hook.name in scene.words
+        return is_early and scene.mentions(hook.name)
+    if not hook.is_standard and not scene.mentions(hook.name):
+        return False
     if hook.way is Way.OVERLOAD and not is_early:
         # After the includes, only argument-dependent lookup finds a function.
         takes_class = found.type_words - {"size_t"} or found.is_template
@@ -39,7 +41,7 @@ def _acts_on_definitions(found: Declaration, hook: Hook, scene: Scene, *, is_ear
 
 def _finishes_a_declaration(found: Declaration, scene: Scene) -> bool:
     """Whether it defines what a header only declares, and what no other object can supply."""
-    if not found.is_definition or found.is_template or found.is_specialization or found.name not in scene.words:
+    if not found.is_definition or found.is_template or found.is_specialization or not scene.mentions(found.name):
         return False
     if found.kind is Kind.TYPE:
         declared = [d for d in scene.by_name.get(found.name, ()) if d.kind is Kind.TYPE]

@@ -41,7 +41,7 @@ def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts) -> None:
     numbers = {source.command: n for n, source in enumerate(needs.target.all_sources) if "command" in vars(source)}
     recipes = []
     for unit in needs.units if all(unit.command in numbers for unit in needs.units) else ():
-        added = {path: o for party in unit.parties for path, o in party.scene.added.items() if o.template_definitions}
+        added = {path: o for path, o in unit.added.items() if o.template_definitions}
         added |= {host.path: facts.outline(host.path) for host in unit.hosts}
         recipe = Recipe(
             os.path.basename(unit.compiled.stem),

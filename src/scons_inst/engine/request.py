@@ -37,7 +37,7 @@ class Company(IntEnum):
     SAME_DEFINITIONS = 2
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Request:
     instance: Instance
     symbols: set[str]

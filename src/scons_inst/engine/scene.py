@@ -19,6 +19,7 @@ from scons_inst.source.words import BUILTIN_WORDS, identifiers
 _MATH = "abs fabs sqrt pow exp log log10 sin cos tan asin acos atan atan2 sinh cosh tanh floor ceil fmod round"
 _GLOBAL_OVERLOADS = {"math.h": _MATH.split(), "stdlib.h": ["abs", "div"]}
 _LIBRARY_OVERLOADS = frozenset([*_MATH.split(), "div", "swap", "isnan", "isinf", "operator"])
+_FEW_FILES = 60
 _STREAM_OPERATORS = ("operator<<", "operator>>")
 _UNEVALUATED = re.compile(r"\brequires\b[^{;]*\{[^}]*\}|\b(?:decltype|sizeof|noexcept)\s*\((?=[^;{)]*\()[^;{]*")
 
@@ -72,6 +73,13 @@ class Scene:
         return frozenset().union(
             *(outline.words for outline in self.files.values()), guards, self.arguments, ["operator", EVERYTHING]
         )
+
+    def mentions(self, word: str) -> bool:
+        """A small scene does without its set of words, for there may be thousands of them."""
+        if len(self.files) > _FEW_FILES:
+            return word in self.words
+        is_in_a_file = any(word in outline.words or word == outline.guard for outline in self.files.values())
+        return is_in_a_file or word in self.arguments or word in ("operator", EVERYTHING)
 
     @lazy
     def by_name(self) -> dict[str, list[Declaration]]:
@@ -183,7 +191,7 @@ class Scene:
         return self._verdicts[key][1]
 
     def _judge(self, hook: Hook, owner: "Scene") -> bool:
-        if hook.name not in self.words and not hook.sets_the_library and not hook.is_standard:
+        if not self.mentions(hook.name) and not hook.sets_the_library and not hook.is_standard:
             return False
         match hook.way:
             case Way.SPECIALIZATION:

@@ -14,7 +14,7 @@ class Stage:
         self._files: set[str] = set()
         self._hooks: dict[str, list[tuple[str, Hook, Scene]]] = defaultdict(list)
         self._settings: set[Hook] = set()
-        self._words: set[str] = set()
+        self._words = {EVERYTHING, "operator"}
         self._order: dict[tuple[str, str], bool] = {}
 
     def _new_hooks(self, scene: Scene) -> list[tuple[str, Hook]]:
@@ -30,7 +30,8 @@ class Stage:
             may_act = hook.name in self._words or hook.types or hook.sets_the_library
             if may_act and any(other.is_changed_by(hook, scene) for other in self._scenes):
                 return f"{hook} in {path}"
-        for name in self._hooks.keys() & scene.words | {EVERYTHING, "*"}:
+        words = {EVERYTHING, "*", "operator", *scene.arguments, *(o.guard or "" for o in scene.files.values())}
+        for name in self._hooks.keys() & words.union(*(outline.words for outline in scene.files.values())):
             for path, hook, owner in self._hooks.get(name, ()):
                 if path not in scene.files and scene.is_changed_by(hook, owner):
                     return f"{hook} in {path}"
@@ -44,7 +45,10 @@ class Stage:
             acts_unnamed = hook.sets_the_library or hook.is_standard
             self._hooks["*" if acts_unnamed else hook.name].append((path, hook, scene))
         self._settings.update(scene.settings)
+        new = [outline for path, outline in scene.files.items() if path not in self._files]
+        self._words.update(
+            scene.arguments, *(outline.words for outline in new), (outline.guard or "" for outline in new)
+        )
         self._files.update(scene.files)
-        self._words |= scene.words
         self._order.update(scene.macro_order)
         self._scenes.append(scene)

@@ -27,14 +27,15 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
         record = library.supply(target, trial, settings, host, facts)
     elif may_lack_instances(trial) or any(source.rescued_with for source in target.all_sources):
         from scons_inst.engine import closure
-        from scons_inst.engine.builder import Style
         from scons_inst.engine.needs import Needs
         from scons_inst.engine.recipes import save_recipes
+        from scons_inst.engine.workshop import Style
 
         needs = Needs(target, trial, host, facts)
         shop = closure.workshop([needs], host, facts, Style())
         loop = closure.Closure([needs], host, shop)
         loop.protect_specializations()
+        loop.begin_in_batches()
         loop.run()
         loop.conclude(needs)
         record = Record.of(settings, needs.link_inputs(), target, facts)

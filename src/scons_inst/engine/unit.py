@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scons_inst.engine.command import CompileCommand
@@ -18,6 +18,7 @@ from scons_inst.engine.switches import Switch
 from scons_inst.instance import Instance
 from scons_inst.lazy import lazy
 from scons_inst.render import render
+from scons_inst.source.outline import Outline
 
 
 class Guard(NamedTuple):
@@ -107,6 +108,19 @@ class Unit:
         return [
             r for r in self.requests if r.is_by_class or r.instance.scope not in whole or r.instance.has_own_arguments
         ]
+
+    @lazy
+    def added(self) -> dict[str, Outline]:
+        """The definitions and all that comes with them. Only for a finished unit."""
+        return {path: outline for party in self.parties for path, outline in party.scene.added.items()}
+
+    def shrink(self) -> list[Request]:
+        """Drop what only placing and compiling needed. Returns the requests that it no longer has."""
+        first, *others = self.requests
+        self.added = self.added
+        self.parties = [replace(self.parties[0], requests=[first])]
+        self.stage, self.requests_by_line, self.compiled.text = Stage(), {}, ""
+        return others
 
     def include_lines(self) -> list[Line]:
         return self.layout(self) if self.layout else self.usual_includes()

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Sequence
 
-from scons_inst.engine.builder import Workshop
 from scons_inst.engine.host import Source
 from scons_inst.engine.prelude import Line, joined
 from scons_inst.engine.unit import Unit
+from scons_inst.engine.workshop import Workshop
 from scons_inst.lists.paths import IncludeNames
 
 

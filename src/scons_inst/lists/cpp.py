@@ -7,11 +7,11 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from scons_inst.engine import diagnostics
-from scons_inst.engine.builder import Style
 from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.unit import Unit, helpers_for
+from scons_inst.engine.workshop import Style
 from scons_inst.errors import InstError
 from scons_inst.lists import advice, names
 from scons_inst.lists.outcome import Change, Outcome

@@ -9,7 +9,6 @@ from pathlib import Path
 from scons_inst.aips import additions, reader, tokens
 from scons_inst.aips.additions import NewEntry
 from scons_inst.aips.entries import Kind
-from scons_inst.engine.builder import Style
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.hooks import Way, hook_of, hooks_in
 from scons_inst.engine.host import Host, Target
@@ -17,6 +16,7 @@ from scons_inst.engine.prelude import Line
 from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.spelling import HELPERS
 from scons_inst.engine.unit import Unit
+from scons_inst.engine.workshop import Style
 from scons_inst.errors import InstError
 from scons_inst.lists import advice
 from scons_inst.lists.outcome import Change, Outcome

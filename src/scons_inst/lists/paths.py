@@ -3,9 +3,9 @@
 import os
 import re
 
-from scons_inst.engine.builder import Workshop
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.prelude import Line
+from scons_inst.engine.workshop import Workshop
 from scons_inst.errors import InstError
 
 _NAME = re.compile(r'#include [<"](.*)[>"]')

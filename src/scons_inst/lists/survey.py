@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.engine import closure, plain
-from scons_inst.engine.builder import Style, Workshop
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
@@ -16,6 +15,7 @@ from scons_inst.engine.request import Request
 from scons_inst.engine.reserved import Reserved
 from scons_inst.engine.spelling import HELPERS
 from scons_inst.engine.unit import Guard, Unit
+from scons_inst.engine.workshop import Style, Workshop
 from scons_inst.errors import InstError
 
 

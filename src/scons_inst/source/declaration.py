@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -99,7 +100,7 @@ def _is_name(token: str) -> bool:
 
 
 def tokenize(text: str) -> list[str]:
-    return [token if token.isalnum() else "".join(token.split()) for token in _TOKEN.findall(text)]
+    return [sys.intern(token if token.isalnum() else "".join(token.split())) for token in _TOKEN.findall(text)]
 
 
 def after_group(tokens: list[str], start: int) -> int:

@@ -1,6 +1,7 @@
 """The words of C++ text."""
 
 import re
+import sys
 
 _WORD = re.compile(r"[^\W\d]\w*")
 BUILTIN_WORDS = frozenset(
@@ -12,4 +13,4 @@ KEYWORDS = BUILTIN_WORDS | frozenset("break case continue default do else for if
 
 
 def identifiers(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text))
+    return frozenset(map(sys.intern, _WORD.findall(text)))
