@@ -98,6 +98,7 @@ class Client:
             "hooks": surplus.hooks,
             "types": sorted(surplus.new_types),
             "can_be_precompiled": preamble.suits_headers(reading, is_clang=self.is_clang),
+            "reads_no_more": reading.texts.keys() - reading.standard <= {reading.main, *offer.scene.own},
             "macros": sorted(reading.macro_names),
             "files": [path for path in reading.texts if path != reading.main],
         }
@@ -165,7 +166,11 @@ class Client:
         start = Preamble.of(self.outline) if verdict and verdict.get("can_be_precompiled") else None
         if not verdict or not start or self.dependency_flags or not preamble.suits_command(self.command):
             return None
-        header = Precompiled.in_folder(os.path.join(memory, f"{self._key(start.directives)}.pch"), self.standin)
+        header = Precompiled.in_folder(
+            os.path.join(memory, f"{self._key(start.directives)}.pch"),
+            self.standin,
+            is_settled=verdict["reads_no_more"],
+        )
         is_wanted = (
             os.path.exists(header.path) or peers()[preamble.likeness(self.path, self.text)] >= preamble.FEWEST_SOURCES
         )

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from scons_inst.binary.elf import ElfFile
-from scons_inst.binary.module import FUNCTION, LOCAL, WEAK
+from scons_inst.binary.module import DATA, FUNCTION, LOCAL, WEAK
 from scons_inst.binary.reader import read_modules
 from scons_inst.errors import BadInput
 
@@ -18,8 +18,8 @@ _SHT_INIT_ARRAY, _SHT_FINI_ARRAY, _SHT_SYMTAB_SHNDX = 14, 15, 18
 _SHF_WRITE, _SHF_ALLOC, _SHF_EXECINSTR = 1, 2, 4
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _RUNS_BY_ITSELF = (b".ctors", b".dtors")
-# The loader writes to these, the program never.
-_CONSTANT = (b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
+# The loader writes to these, the program never. In .data itself Clang keeps nameless stubs for `catch`.
+_CONSTANT = (b".data\0", b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
 _VARIANT = re.compile(r"(?<=C)[12](?=[EIB])")
 _CLEAN_UP = re.compile(r"D[012](B\w+)?Ev$|^_Zd[la]|^_ZSt9terminatev|^_(?!Z)")
 _CLONE = re.compile(r"\.(constprop|isra|part|specialized)\b.*")
@@ -98,6 +98,8 @@ class Graph:
             name = strings[start : strings.index(0, start)].decode("utf-8", "surrogateescape")
             piece = self._of_section.get(index)
             targets.append((piece, name if info >> 4 != LOCAL else ""))
+            if piece and info & 15 == DATA and elf.names.startswith(b".data\0", elf.sections[index].name):
+                piece.is_variable = True
             if piece and info >> 4 != LOCAL:
                 self.defined[name] = piece
                 piece.names.append(name)

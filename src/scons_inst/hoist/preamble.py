@@ -79,10 +79,12 @@ class Preamble:
 @dataclass(frozen=True)
 class Precompiled:
     standin: StandIn
+    is_settled: bool
+    """Nothing in the source can change what its headers instantiate, so Clang may do that once, as GCC does."""
 
     @staticmethod
-    def in_folder(folder: str, source: StandIn) -> "Precompiled":
-        return Precompiled(replace(source, path=os.path.join(folder, "preamble.h")))
+    def in_folder(folder: str, source: StandIn, *, is_settled: bool) -> "Precompiled":
+        return Precompiled(replace(source, path=os.path.join(folder, "preamble.h")), is_settled)
 
     @property
     def path(self) -> str:
@@ -95,7 +97,8 @@ class Precompiled:
 
     def _make(self, preamble: Preamble, files: list[str]) -> dict[str, Any]:
         self.standin.write(render("hoist_preamble.h.j2", directives=preamble.directives, is_spent=False))
-        status, printed = self.standin.run(f"{self.path}.tmp", "-x", "c++-header")
+        early = ["-fpch-instantiate-templates"] * (self.standin.is_clang and self.is_settled)
+        status, printed = self.standin.run(f"{self.path}.tmp", *early, "-x", "c++-header")
         if not status:
             # Another compile may have the old one mapped.
             os.replace(f"{self.path}.tmp", self.path)
