@@ -23,6 +23,8 @@ class Recipe(NamedTuple):
     flags: list[str]
     way_to_top: str
     files: dict[str, str]
+    places: str
+    """A digest of where those files are, which a repository can change."""
     symbols: str
     gists: dict[str, tuple[str, list[str]]]
     """For the files that may be edited: what the loop's decisions rested on, and their words."""
@@ -30,6 +32,10 @@ class Recipe(NamedTuple):
 
 def symbols_digest(modules: "Iterable[Module]") -> str:
     return digest_of([(sorted(m.strong), sorted(m.defined), sorted(m.undefined), m.has_initializer) for m in modules])
+
+
+def places_digest(paths: Iterable[str], facts: Facts) -> str:
+    return digest_of(list(map(facts.disk.real, paths)))
 
 
 def gist(outline: Outline) -> str:
@@ -49,6 +55,7 @@ def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts) -> None:
             compiler.flags(unit.command),
             compiler.way_to_top,
             {path: facts.peek(path) for path in unit.compiled.files},
+            places_digest(unit.compiled.files, facts),
             symbols_digest(facts.modules(unit.compiled.object, noted=False)),
             {path: (gist(outline), sorted(outline.words)) for path, outline in added.items()},
         )

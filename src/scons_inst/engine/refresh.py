@@ -12,7 +12,7 @@ from scons_inst.engine.facts import Facts, Library
 from scons_inst.engine.growth import Watchdog
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.includes import detour_flags, way_to_top
-from scons_inst.engine.recipes import Recipe, gist, symbols_digest
+from scons_inst.engine.recipes import Recipe, gist, places_digest, symbols_digest
 from scons_inst.engine.record import RECIPES_NAME, Record, load_json, save_json
 from scons_inst.source.words import KEYWORDS
 
@@ -66,6 +66,8 @@ def _examine(target: Target, settings: str, facts: Facts) -> _Stale | None:
         changed = [path for path, digest in recipe.files.items() if facts.peek(path) != digest]
         is_at_hand = os.path.isfile(os.path.join(target.folder, f"{recipe.name}.cpp"))
         if not is_at_hand or recipe.way_to_top != way_to_top(target.folder):
+            return None
+        if recipe.places != places_digest(recipe.files, facts):
             return None
         if not all(_is_harmless(path, recipe, facts) for path in changed):
             return None
