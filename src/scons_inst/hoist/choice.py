@@ -77,7 +77,9 @@ class _Chooser:
         )
 
     def _least_gain(self, circle: Sequence[Member]) -> float:
-        return _LEAST_GAIN * sum(self._seconds[member] for member in circle)
+        """The instances must pay for themselves; precompiled includes may make up the margin."""
+        margin = _LEAST_GAIN * sum(self._seconds[member] for member in circle)
+        return max(0, margin - self._gain_of_preambles(circle))
 
     def _decline(self, plan: Plan) -> None:
         saved, spent = plan.balance()
@@ -85,6 +87,7 @@ class _Chooser:
             reason = plan.objection
         elif saved:
             reason = f"moving them would save about {saved:.1f} s and cost {spent:.1f} s"
+            reason += ", too little to be sure of" * (saved > spent)
         elif self._census.is_optimised:
             reason = (
                 f"those that they repeat are inlined, under {SMALLEST_OPTIMISED} bytes, or cannot leave their sources"
@@ -98,7 +101,6 @@ class _Chooser:
         for member in members if preamble.suits_command(self._command) else ():
             if member not in self._served and member.headers and member.headers.can_be_precompiled:
                 alike[preamble.likeness(member.client.path, member.client.text)].append(member)
-        self._served.update(members)
         groups = [group for group in alike.values() if len(group) >= preamble.FEWEST_SOURCES]
         return sum(cost.saved_by_precompiling(common_size(group[:1]), len(group)) for group in groups)
 
@@ -107,6 +109,7 @@ class _Chooser:
         lines = plan.lines()
         self._choice.sections.append(Section(flags.build_kind(self._command), names, plan.includes, lines))
         self._choice.gain += plan.gain + self._gain_of_preambles(plan.members)
+        self._served.update(plan.members)
         for member, spared in [(member, plan.spared(member)) for member in plan.members]:
             sizes = self._census.holdings[member].sizes
             self._census.holdings[member].sizes = {name: size for name, size in sizes.items() if name not in spared}
