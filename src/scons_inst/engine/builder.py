@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scons_inst.binary.module import Module
@@ -19,6 +19,7 @@ from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Style, Workshop
 from scons_inst.instance import Form, demangled, parse
 from scons_inst.lazy import lazy
+from scons_inst.source.declaration import Kind
 
 _INCOMPLETE = re.compile(
     r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
@@ -70,13 +71,13 @@ class Builder:
                     loose += unit.requests
                     self._give_up_in_the_end(unit)
 
-    def forget_finished(self, promised: Collection[str]) -> set[Request]:
-        """Leave one request in each unit that is tied to nothing, and needs no instance but the `promised` ones."""
+    def forget_finished(self) -> set[Request]:
+        """Leave one request in each unit that nothing will have to join."""
         forgotten: set[Request] = set()
         for unit in self.units:
-            made = self.made(unit)
-            needs_more = any(symbol not in promised and instance_of(symbol) for symbol in made.undefined)
-            if not (needs_more or unit.anchors or runs_code_at_start(made)):
+            outlines = [self._shop.facts.outline(path) for path in unit.definitions]
+            is_plain = all(d.is_template and d.kind is not Kind.TYPE for o in outlines for d in o.declarations)
+            if is_plain and not (unit.is_shrunk or unit.anchors or runs_code_at_start(self.made(unit))):
                 forgotten.update(unit.shrink())
         self.requests = [request for request in self.requests if request not in forgotten]
         vars(self).pop("_placement", None)

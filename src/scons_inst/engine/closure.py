@@ -1,5 +1,6 @@
 """The loop: generate what a link lacks, then what that lacks in turn, until nothing is left."""
 
+import gc
 import re
 import time
 import zlib
@@ -107,9 +108,11 @@ class Closure:
         self.shop.compiler.step = count(len(needs.undefined), "symbol")
         for _, symbols in sorted(batches.items()):
             self.builder.build(needs.new_requests(self.shop, symbols))
-            forgotten = self.builder.forget_finished(needs.undefined)
+            forgotten = self.builder.forget_finished()
             needs.requests = [request for request in needs.requests if request not in forgotten]
+            del forgotten
             parse.cache_clear()
+            gc.collect(0)
         needs.take(self.builder)
 
     def run(self) -> None:

@@ -23,6 +23,8 @@ from scons_inst.source.words import identifiers
 if TYPE_CHECKING:
     from scons_inst.engine.unit import Unit
 
+_LIGHT_HEADERS, _BYTES_OF_A_STANDARD_HEADER = 100_000, 300
+
 
 @dataclass(eq=False)
 class Context:
@@ -48,6 +50,12 @@ class Context:
             for name, found in outline.by_name.items():
                 named[name] += found
         return dict(named)
+
+    @lazy
+    def is_light(self) -> bool:
+        """Whether parsing its headers again costs little."""
+        size = sum(outline.size for outline in self.headers.values())
+        return size + _BYTES_OF_A_STANDARD_HEADER * len(self.standard_headers) < _LIGHT_HEADERS
 
     @lazy
     def renamed(self) -> dict[str, str]:
@@ -158,7 +166,7 @@ class Contexts:
         context = Context(
             unit.command, includes, tuple(dict.fromkeys([*unit.switches, *own[:count], *unit.preludes, *own[count:]]))
         )
-        context.code, context.home = code, unit
+        context.code, context.home = code, None if unit.is_shrunk else unit
         self._fill(context, [path for path in unit.compiled.files if path not in code])
         self._of_units[unit] = context
         return context

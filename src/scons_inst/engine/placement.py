@@ -64,7 +64,9 @@ class Placement:
         definitions = list(dict.fromkeys(path for request in requests for path in request.definitions or ()))
         arguments = frozenset[str]().union(*(request.instance.argument_words for request in requests))
         switch = self._switch(requests, definitions, pieces)
-        may_guess = not switch and all(request.may_guess for request in requests)
+        # Pieces would repeat what they guess. Where headers are light, another round costs less.
+        is_cheaper_later = pieces > 1 and context.is_light
+        may_guess = not switch and not is_cheaper_later and all(request.may_guess for request in requests)
         cycle = self._cycle(requests) if may_guess else []
         key = (context, tuple(definitions), arguments, switch, may_guess, tuple(cycle))
         if key not in self._scenes:

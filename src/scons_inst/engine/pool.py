@@ -27,8 +27,6 @@ from scons_inst.engine.unit import Party, Unit
 from scons_inst.engine.workshop import Style
 from scons_inst.source.outline import Outline
 
-_LIGHT_HEADERS = 100_000
-"""Bytes. Below this, parsing them again costs less than giving a program instances that it does not need."""
 _MOST_GROUPS_FOR_EACH_PROGRAM = 2
 
 
@@ -39,7 +37,7 @@ def _group_by_who_needs(asked: Mapping[Needs, Sequence[Request]]) -> None:
         for request in requests:
             askers[request.instance.signature].append(needs.target.name)
     contexts = {request.context for requests in asked.values() for request in requests}
-    is_light = all(sum(o.size for o in context.headers.values()) < _LIGHT_HEADERS for context in contexts)
+    is_light = all(context.is_light for context in contexts)
     if is_light and len(set(map(tuple, askers.values()))) <= _MOST_GROUPS_FOR_EACH_PROGRAM * len(asked):
         for requests in asked.values():
             for request in requests:

@@ -57,6 +57,7 @@ class Unit:
     """For symbols that are defined elsewhere, the declarations that keep them from being generated here."""
     layout: "Callable[[Unit], list[Line]] | None" = None
     """Gives the includes in another order than the usual."""
+    is_shrunk: bool = False
     compilation: Compilation | None = None
     requests_by_line: dict[int, list[Request]] = field(default_factory=dict)
     guards_by_line: dict[int, str] = field(default_factory=dict)
@@ -118,7 +119,9 @@ class Unit:
         """Drop what only placing and compiling needed. Returns the requests that it no longer has."""
         first, *others = self.requests
         self.added = self.added
-        self.parties = [replace(self.parties[0], requests=[first])]
+        scene = self.parties[0].scene
+        self.parties = [replace(party, requests=[], guesses=[], scene=scene) for party in self.parties]
+        self.parties[0].requests, self.is_shrunk = [first], True
         self.stage, self.requests_by_line, self.compiled.text = Stage(), {}, ""
         return others
 
