@@ -10,8 +10,8 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.toolchain import Toolchain
 from scons_inst.source.outline import Include, Outline
 
-_OF_THE_COMPILER = re.compile(r"/include/([\w.-]+/)?c\+\+/|/lib(64)?/(gcc|gcc-cross|clang)/.*/include(-fixed)?/")
-_OF_THE_SYSTEM = re.compile(
+OF_THE_COMPILER = re.compile(r"/include/([\w.-]+/)?c\+\+/|/lib(64)?/(gcc|gcc-cross|clang)/.*/include(-fixed)?/")
+OF_THE_SYSTEM = re.compile(
     r"/usr/([\w.]+-[\w-]+/)?include/([\w.]+-linux-[\w-]+/)?"
     r"(?:(?:bits|sys|gnu|asm|asm-generic|linux|net|netinet|arpa|rpc)/.*|(?P<flat>[^/]+))$"
 )
@@ -71,12 +71,12 @@ class Includes:
     def _is_standard(self, path: str) -> bool:
         if not os.path.isabs(path):
             return False
-        of_system = _OF_THE_SYSTEM.search(path)
+        of_system = OF_THE_SYSTEM.search(path)
         if of_system and of_system["flat"]:
             return not re.search(rb"\btemplate\s*<", self._facts.read(path)) or b"GNU C Library" in self._facts.read(
                 path
             )
-        return bool(of_system or _OF_THE_COMPILER.search(path))
+        return bool(of_system or OF_THE_COMPILER.search(path))
 
     def _edges(self, path: str) -> list[tuple[str | None, bool]]:
         """What each include leads to (None if unknown), and whether it is conditional."""

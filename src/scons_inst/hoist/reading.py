@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from scons_inst.engine.includes import _OF_THE_COMPILER, _OF_THE_SYSTEM
+from scons_inst.engine.includes import OF_THE_COMPILER, OF_THE_SYSTEM
 from scons_inst.hoist.standin import StandIn
 from scons_inst.render import decode, encode
 
@@ -30,10 +30,10 @@ def _unescaped(name: str) -> str:
 
 
 def _is_standard(path: str, code: str) -> bool:
-    of_system = _OF_THE_SYSTEM.match(path)
+    of_system = OF_THE_SYSTEM.match(path)
     if of_system and of_system["flat"]:
         return "template" not in code or b"GNU C Library" in Path(path).read_bytes()
-    return bool(of_system or (os.path.isabs(path) and _OF_THE_COMPILER.search(path)))
+    return bool(of_system or (os.path.isabs(path) and OF_THE_COMPILER.search(path)))
 
 
 class Reading:
