@@ -130,7 +130,9 @@ def test_a_malformed_file_stops_the_build_before_it_starts(boxes):
 def test_an_absent_file_is_empty_only_while_lists_are_written(boxes):
     (boxes / "templates").unlink()
     assert "templates does not exist" in boxes.scons(status=2)
-    boxes.write({"SConstruct": f"{ENVIRONMENT}print(env.Mkinst('templates'))\nenv.Program('empty', 'empty.cpp')\n"})
+    boxes.write(
+        {"SConstruct": f"{ENVIRONMENT}print(env.Mkinst('templates'))\nenv.Program('empty', 'empty.cpp', INST=True)\n"}
+    )
     boxes.write({"empty.cpp": "int main() {}"})
     assert boxes.scons("inst").startswith("[]\n")
 
