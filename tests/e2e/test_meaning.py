@@ -173,3 +173,10 @@ def test_a_shared_object_follows_the_files_that_its_program_uses(project):
     project.edit("Box.tpp", "* 2", "* 3")
     project.scons()
     assert (project.run("./a"), project.run("./b")) == ("3\n", "6\n")
+
+
+def test_a_program_that_lacked_nothing_gets_what_it_comes_to_lack(project):
+    project.write({**BOX, "SConstruct": sconstruct(PROGRAMS), **{f"{name}.cpp": main("1") for name in "abc"}})
+    assert project.build(program="c") == "1\n"
+    project.write({"c.cpp": main("Box<int>{3}.twice()")})
+    assert project.build(program="c") == "6\n"

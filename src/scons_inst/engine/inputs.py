@@ -25,6 +25,7 @@ class Inputs:
     def __init__(self, target: Target, files: Sequence[str], facts: Facts) -> None:
         self._target = target
         self._facts = facts
+        self.files = files
         self._standard_files = list(filter(_is_standard, files))
         facts.digests(self._standard_files)
         self._path_of = {module: path for path in files if not _is_standard(path) for module in facts.modules(path)}

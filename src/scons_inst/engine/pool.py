@@ -136,7 +136,7 @@ def _libraries_of(target: Target) -> object:
     return target if target.link.drops_unused_code else (target.link.words, *others)
 
 
-def _lacking(targets: Sequence[Target], host: Host, facts: Facts) -> list[Needs]:
+def _surveyed(targets: Sequence[Target], host: Host, facts: Facts) -> list[Needs]:
     """One probe finds the libraries for all that have the same ones. Symbol tables tell the rest."""
     firsts = {_libraries_of(target): target for target in reversed(targets)}
     probed = dict(zip(firsts.values(), trials(list(firsts.values()), host, facts), strict=True))
@@ -149,7 +149,20 @@ def _lacking(targets: Sequence[Target], host: Host, facts: Facts) -> list[Needs]
         refuse_shadows(target, trial.files, facts)
         if not trial.status and (first is not target or may_lack_instances(trial)):
             links.append(Needs(target, trial, host, facts, is_probed=first is target))
-    return [needs for needs in links if needs.asking_sources()]
+    return links
+
+
+def _record_if_complete(needs: Needs, settings: str, facts: Facts) -> Record | None:
+    """Spares a program its own probe. With archives, only the linker knows whether their order suffices."""
+    has_archives = any(module.member and not needs.inputs.is_system(module) for module in needs.inputs.modules)
+    if has_archives or any(symbol.startswith("_Z") for symbol in needs.undefined):
+        return None
+    own = Facts(facts.disk, facts.library)
+    own.digests(needs.inputs.files)
+    record = Record(settings, list(needs.target.inputs), {})
+    tidy_folder(needs.target.folder, record, ())
+    record.save(needs.target.folder, own)
+    return record
 
 
 def supply_together(digests: Mapping[Target, str], host: Host, facts: Facts) -> dict[Target, Record]:
@@ -157,9 +170,13 @@ def supply_together(digests: Mapping[Target, str], host: Host, facts: Facts) -> 
     targets = [target for target in digests if not any(source.rescued_with for source in target.all_sources)]
     for target in targets:
         os.makedirs(target.folder, exist_ok=True)
-    links = _lacking(targets, host, facts)
-    if len(links) < 2:
-        return {}
+    links = _surveyed(targets, host, facts)
+    complete = {n.target: record for n in links if (record := _record_if_complete(n, digests[n.target], facts))}
+    links = [needs for needs in links if needs.asking_sources()]
+    return complete | (_together(links, digests, host, facts) if len(links) > 1 else {})
+
+
+def _together(links: list[Needs], digests: Mapping[Target, str], host: Host, facts: Facts) -> dict[Target, Record]:
     uses = Counter(path for needs in links for path in needs.target.inputs)
     shop = closure.workshop(links, host, facts, Style(is_pooled=True, private={p for p in uses if uses[p] == 1}))
     loop = closure.Closure(links, host, shop)

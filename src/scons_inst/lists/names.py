@@ -31,5 +31,5 @@ def number_of(candidate: str, path: str) -> int | None:
 
 def for_target(name: str) -> str:
     """For one of several targets in a folder. It never ends as the second file of another's list does."""
-    word = re.sub(r"\W+", "_", name).strip("_")
+    word = re.sub(r"\W+", "_", re.sub(r"(?<=\.so)[.\d]+$", "", name)).strip("_")
     return f"{DEFAULT_STEM}_{word}{'_' * bool(_NUMBERED.search(word))}.cpp"
