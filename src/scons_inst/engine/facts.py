@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -84,7 +83,9 @@ class Facts:
 
     def exists(self, path: str) -> bool:
         found = self.disk.real(path) is not None
-        self.notes[f"exists:{path}"] = "yes" * found
+        # Every include misses in most of the compiler's own folders, and SCons does not watch those either.
+        if found or not path.startswith("/usr/"):
+            self.notes[f"exists:{path}"] = "yes" * found
         return found
 
     def peek(self, path: str) -> str:
@@ -176,10 +177,11 @@ class Facts:
         if key not in self.library.stems:
             self.library.stems[key] = defaultdict(list)
             for path in self.disk.files_under(folder):
-                name = os.path.basename(path).lower()
-                for mark in re.finditer(r"[-_.]", name) if (os.path.dirname(path) or ".") == folder else ():
-                    self.library.stems[key][name[: mark.start()]].append(path)
-        found = self.library.stems[key].get(stem, [])
+                head, _, name = path.rpartition("/")
+                if (head or ".") == folder:
+                    self.library.stems[key][name[:1].lower()].append(path)
+        starts = tuple(os.path.join(folder, stem + mark).removeprefix("./").lower() for mark in "-_.")
+        found = [path for path in self.library.stems[key].get(stem[:1], []) if path.lower().startswith(starts)]
         self.notes[f"beside:{stem}/{folder}"] = digest_of(found)
         return found
 

@@ -33,16 +33,14 @@ class SconsDisk:
                 self._folders[path] = self._fs.get_root("") if head else self._fs.Top
             else:
                 node = (parent := self._folder(head)) and parent.entries.get(name)
-                if not isinstance(node, SCons.Node.FS.Dir):
-                    return None
-                self._folders[path] = node
+                self._folders[path] = node if isinstance(node, SCons.Node.FS.Dir) else None
         return self._folders[path]
 
     def node(self, path: str) -> Any:
         if path == ".":
             return self._fs.Top
-        head, name = os.path.split(path)
-        folder = self._folder(head)
+        head, slash, name = path.rpartition("/")
+        folder = self._folder(head or slash)
         return folder.entries.get(name) if folder else None
 
     def logical(self, real: str) -> str:
