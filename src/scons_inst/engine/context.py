@@ -1,6 +1,5 @@
 """The setting in which an instance was asked for: flags, macros and includes."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,7 +16,7 @@ from scons_inst.lazy import lazy
 from scons_inst.render import render
 from scons_inst.source import macros
 from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.outline import Outline
+from scons_inst.source.outline import Outline, merged
 from scons_inst.source.words import identifiers
 
 if TYPE_CHECKING:
@@ -45,11 +44,7 @@ class Context:
 
     @lazy
     def _by_name(self) -> dict[str, list[Declaration]]:
-        named: dict[str, list[Declaration]] = defaultdict(list)
-        for outline in self.headers.values():
-            for name, found in outline.by_name.items():
-                named[name] += found
-        return dict(named)
+        return merged(outline.by_name for outline in self.headers.values())
 
     @lazy
     def is_light(self) -> bool:
@@ -64,11 +59,7 @@ class Context:
 
     @lazy
     def _macros(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = defaultdict(list)
-        for outline in [*self.headers.values(), *self.code.values()]:
-            for name, texts in outline.macros.items():
-                found[name] += texts
-        return dict(found)
+        return merged(outline.macros for outline in [*self.headers.values(), *self.code.values()])
 
     def expansions(self, call: Declaration, more: Mapping[str, Outline]) -> list[Outline]:
         """What a macro call may stand for. `more` are files besides its own that can define macros."""

@@ -1,11 +1,10 @@
 """Whether the files of one request could change the meaning of another's, were both compiled together.
 
-It goes by names, so it errs towards keeping requests apart, which costs time and nothing else.
+It goes by names, without a full parser. It can miss another's overload for a type that only a trait leads to.
 """
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 
@@ -13,7 +12,7 @@ from scons_inst.engine.context import Context
 from scons_inst.engine.hooks import EVERYTHING, Hook, Way, hook_identities, hook_of, user_types
 from scons_inst.lazy import lazy
 from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.outline import Outline
+from scons_inst.source.outline import Outline, merged
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _MATH = "abs fabs sqrt pow exp log log10 sin cos tan asin acos atan atan2 sinh cosh tanh floor ceil fmod round"
@@ -83,19 +82,11 @@ class Scene:
 
     @lazy
     def by_name(self) -> dict[str, list[Declaration]]:
-        named: dict[str, list[Declaration]] = defaultdict(list)
-        for outline in self.files.values():
-            for name, found in outline.by_name.items():
-                named[name] += found
-        return dict(named)
+        return merged(outline.by_name for outline in self.files.values())
 
     @lazy
     def _macro_texts(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = defaultdict(list)
-        for outline in self.files.values():
-            for name, directives in outline.macros.items():
-                found[name] += directives
-        return dict(found)
+        return merged(outline.macros for outline in self.files.values())
 
     @lazy
     def template_words(self) -> set[str]:

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from scons_inst.lazy import lazy
 from scons_inst.source import declaration
@@ -17,6 +18,7 @@ _OPENS_SCOPE = re.compile(r"(?:\b(?:inline\s+)?namespace\b([^=;]*)|\bextern\s+0\
 _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\w+\s*\(.*\)|\binline\b", re.DOTALL)
 _HEADER_NAME = re.compile(r'<([^>]*)>|"([^"]*)"')
 _DEFINEDNESS = re.compile(r"#if(?P<n>n)?def (?P<name>\w+)|#if (?P<not>!)?\s*defined\b\s*\(?\s*(?P<inner>\w+)\s*\)?")
+Item = TypeVar("Item")
 LINKAGE_BLOCK = '"C"'
 
 
@@ -241,3 +243,12 @@ class Outline:
     def has_extern_templates(self) -> bool:
         macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
         return bool(re.search(r"(?i)extern[\s_]+template|\bextern$", self.code + macros, re.MULTILINE))
+
+
+def merged(indexes: Iterable[Mapping[str, Sequence[Item]]]) -> dict[str, list[Item]]:
+    """The declarations or macros of several files under their names, in the order of the files."""
+    found: dict[str, list[Item]] = defaultdict(list)
+    for index in indexes:
+        for name, items in index.items():
+            found[name] += items
+    return dict(found)
