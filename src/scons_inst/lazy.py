@@ -18,7 +18,8 @@ class lazy(Generic[Value]):
         self._name = name
 
     def __get__(self, instance: Any, owner: type | None = None) -> Value:
-        value = vars(instance)[self._name] = self._compute(instance)
+        value = self._compute(instance)
+        object.__setattr__(instance, self._name, value)
         return value
 
     if TYPE_CHECKING:

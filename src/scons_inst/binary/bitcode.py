@@ -3,7 +3,7 @@
 import re
 import struct
 
-from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, LOCAL, THREAD_DATA, WEAK, Kind, Module, Symbol
+from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, LOCAL, THREAD_DATA, WEAK, Kind, Module, Symbol, names_of
 
 MAGIC = b"BC\xc0\xde"
 _STRTAB_BLOCK, _SYMTAB_BLOCK = 23, 25
@@ -59,4 +59,4 @@ def read(data: bytes, path: str, member: str | None) -> Module:
             what = FUNCTION if flags & _EXECUTABLE else THREAD_DATA if flags & _TLS else DATA
             section = 0 if flags & _UNDEFINED else 1
             symbols.append(Symbol(name, binding, what, flags & 3 == 1, section, len(symbols), 0, False))
-    return Module(path, member, Kind.OBJECT, symbols, has_initializer, is_lto=True)
+    return Module(path, member, Kind.OBJECT, symbols, names_of(symbols), has_initializer, is_lto=True)

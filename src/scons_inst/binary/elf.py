@@ -3,9 +3,10 @@
 import functools
 import io
 import struct
+import sys
 from typing import Any, NamedTuple
 
-from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, WEAK, Dynamic, Kind, Module, Symbol
+from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, WEAK, Dynamic, Kind, Module, Names, Symbol, names_of
 
 MAGIC = b"\x7fELF"
 _SHT_SYMTAB, _SHT_DYNSYM, _SHT_INIT_ARRAY, _SHT_GROUP, _SHT_SYMTAB_SHNDX = 2, 11, 14, 17, 18
@@ -162,10 +163,20 @@ class ElfFile:
                     groups.update(dict.fromkeys(members, _string(strings, name)))
         return groups
 
-    def symbols(self, table: _Section) -> list[Symbol]:
-        return self._unpack(self.contents(table), self.contents(self.sections[table.link]))
+    def symbols(self, table: _Section, *, only_data: bool = False) -> list[Symbol]:
+        return self._unpack(self.contents(table), self.contents(self.sections[table.link]), only_data=only_data)
 
-    def _unpack(self, entries: bytes, strings: bytes) -> list[Symbol]:
+    def global_names(self, table: _Section) -> Names:
+        strings = self.contents(self.sections[table.link])
+        rows = struct.iter_unpack(self.order + ("IBxH16x" if self.is_64 else "I8xBxH"), self.contents(table))
+        # Many objects name the same symbols.
+        return Names.of(
+            (sys.intern(_string(strings, name).partition("@")[0]), info >> 4, index)
+            for name, info, index in rows
+            if info >> 4
+        )
+
+    def _unpack(self, entries: bytes, strings: bytes, *, only_data: bool = False) -> list[Symbol]:
         if self.is_64:
             rows = list(struct.iter_unpack(self.order + "IBBHQQ", entries))
         else:
@@ -179,7 +190,7 @@ class ElfFile:
         ]
         symbols = []
         for number, (name, info, other, index, value, size) in enumerate(rows):
-            if not name or info & 15 in (_STT_SECTION, _STT_FILE):
+            if not name or info & 15 in (_STT_SECTION, _STT_FILE) or (only_data and info & 15 != DATA):
                 continue
             in_section = bool(writable) and (index < _SHN_LORESERVE or index == _SHN_XINDEX)
             if index == _SHN_XINDEX:
@@ -228,23 +239,30 @@ def _kind(elf: ElfFile) -> Kind:
     return Kind.PROGRAM if is_pie or elf.header.e_type == "ET_EXEC" else Kind.SHARED
 
 
-def read(data: bytes, path: str, member: str | None, *, everything: bool) -> Module:
+def read(data: bytes, path: str, member: str | None, *, everything: bool, briefly: bool) -> Module:
     elf = ElfFile(data)
     kind = _kind(elf)
     is_linked = kind is not Kind.OBJECT
     full, dynamic = elf.of_type(_SHT_SYMTAB), elf.of_type(_SHT_DYNSYM)
     table = dynamic if kind is Kind.SHARED and not everything else full or dynamic
-    symbols = elf.symbols(table) if table else []
-    if is_linked and not elf.sections:
-        symbols = elf.symbols_without_sections()
-    if elf.named(b".gnu.lto_.symtab") and any(symbol.name == "__gnu_lto_slim" for symbol in symbols):
-        return Module(path, member, kind, elf.gcc_lto_symbols(), is_lto=True, machine=elf.machine)
+    has_initializer = bool(elf.of_type(_SHT_INIT_ARRAY) or elf.named(b".ctors"))
+    if table and briefly:
+        symbols = elf.symbols(table, only_data=True) if has_initializer and not is_linked else []
+        symbols, names = [symbol for symbol in symbols if symbol.writable], elf.global_names(table)
+    else:
+        symbols = elf.symbols(table) if table else []
+        symbols = elf.symbols_without_sections() if is_linked and not elf.sections else symbols
+        names = names_of(symbols)
+    if "__gnu_lto_slim" in names.defined and elf.named(b".gnu.lto_.symtab"):
+        symbols = elf.gcc_lto_symbols()
+        return Module(path, member, kind, symbols, names_of(symbols), is_lto=True, machine=elf.machine)
     return Module(
         path,
         member,
         kind,
         symbols,
-        has_initializer=bool(elf.of_type(_SHT_INIT_ARRAY) or elf.named(b".ctors")),
+        names,
+        has_initializer=has_initializer,
         machine=elf.machine,
         dynamic=elf.dynamic() if is_linked else Dynamic(),
         is_stripped=not full,

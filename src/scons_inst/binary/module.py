@@ -1,10 +1,9 @@
 """One object file, archive member, shared library or program, seen through its symbol table."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
 from typing import NamedTuple
 
 LOCAL, GLOBAL, WEAK, UNIQUE = 0, 1, 2, 10
@@ -38,6 +37,24 @@ class Dynamic(NamedTuple):
     """Its RUNPATH or RPATH, with $ORIGIN unexpanded."""
 
 
+class Names(NamedTuple):
+    defined: frozenset[str]
+    strong: frozenset[str]
+    undefined: frozenset[str]
+
+    @staticmethod
+    def of(symbols: Iterable[tuple[str, int, int]]) -> "Names":
+        """From each symbol's name, binding and section."""
+        strong, weak, undefined = set[str](), set[str](), set[str]()
+        for name, binding, section in symbols:
+            if section and binding != LOCAL:
+                (strong if binding == GLOBAL else weak).add(name)
+            elif not section and binding != WEAK and name:
+                undefined.add(name)
+        own = frozenset(strong)
+        return Names(own | weak if weak else own, own, frozenset(undefined))
+
+
 @dataclass(frozen=True, eq=False)
 class Module:
     path: str
@@ -45,6 +62,7 @@ class Module:
     kind: Kind
     symbols: list[Symbol]
     """For a shared library, the symbols that it exports and imports."""
+    names: Names
     has_initializer: bool = False
     """Some of its code runs before main."""
     is_lto: bool = False
@@ -68,16 +86,20 @@ class Module:
         """Like `label`, but it tells apart archives of one name in different folders."""
         return f"{self.path}({self.member})" if self.member else self.path
 
-    @cached_property
+    @property
     def defined(self) -> frozenset[str]:
-        return frozenset(s.name for s in self.symbols if s.section and s.binding != LOCAL)
+        return self.names.defined
 
-    @cached_property
+    @property
     def strong(self) -> frozenset[str]:
         """Definitions that may stand only once in a program: plain ones and explicit specializations."""
-        return frozenset(s.name for s in self.symbols if s.section and s.binding == GLOBAL)
+        return self.names.strong
 
-    @cached_property
+    @property
     def undefined(self) -> frozenset[str]:
         """What it needs. Weak references are left out, since a link succeeds without them."""
-        return frozenset(s.name for s in self.symbols if not s.section and s.binding != WEAK and s.name)
+        return self.names.undefined
+
+
+def names_of(symbols: Iterable[Symbol]) -> Names:
+    return Names.of((symbol.name, symbol.binding, symbol.section) for symbol in symbols)

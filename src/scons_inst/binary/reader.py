@@ -20,7 +20,7 @@ def _damaged(label: str) -> BadInput:
     return BadInput(f"{label} is truncated or damaged; delete it and build or fetch it again")
 
 
-def _module(data: bytes, path: str, member: str | None, everything: bool) -> Module | None:
+def _module(data: bytes, path: str, member: str | None, everything: bool, briefly: bool) -> Module | None:
     label = f"{path}({member})" if member else path
     if data.startswith(_MACH_O):
         raise BadInput(f"{label} is a Mach-O file; {SUPPORTED}")
@@ -30,7 +30,7 @@ def _module(data: bytes, path: str, member: str | None, everything: bool) -> Mod
         raise BadInput(f"{label} is a WebAssembly file; {SUPPORTED}")
     try:
         if data.startswith(elf.MAGIC):
-            module = elf.read(data, path, member, everything=everything)
+            module = elf.read(data, path, member, everything=everything, briefly=briefly)
         elif data.startswith(bitcode.MAGIC):
             module = bitcode.read(data, path, member)
         elif (data or member is None) and any(magic.startswith(data) for magic in _MAGICS):
@@ -44,19 +44,20 @@ def _module(data: bytes, path: str, member: str | None, everything: bool) -> Mod
     return dataclasses.replace(module, checksum=zlib.crc32(data)) if everything else module
 
 
-def read_modules(path: str, *, everything: bool = False) -> list[Module] | None:
+def read_modules(path: str, *, everything: bool = False, briefly: bool = False) -> list[Module] | None:
     """The modules in an object, archive, shared library or program; None for other files, such as linker scripts.
 
     With `everything`, a shared library gives its whole symbol table, if it still has one, and an
-    object its groups and checksum.
+    object its groups and checksum. With `briefly`, `symbols` may hold no more than the writable data of an object
+    that has an initialiser.
     """
     data = Path(path).read_bytes()
     if not data.startswith((archive.MAGIC, archive.THIN_MAGIC)):
-        module = _module(data, path, None, everything)
+        module = _module(data, path, None, everything, briefly)
         return [module] if module else None
     try:
         members = archive.members(data, path)
-        return [module for name, contents in members if (module := _module(contents, path, name, everything))]
+        return [module for name, contents in members if (module := _module(contents, path, name, everything, briefly))]
     except (ValueError, KeyError) as error:
         raise _damaged(path) from error
     except FileNotFoundError as error:

@@ -79,6 +79,9 @@ class Builder:
             is_plain = all(d.is_template and d.kind is not Kind.TYPE for o in outlines for d in o.declarations)
             if is_plain and not (unit.is_shrunk or unit.anchors or runs_code_at_start(self.made(unit))):
                 forgotten.update(unit.shrink())
+        for request in forgotten:
+            # It refers to the request, and cycles are not collected meanwhile.
+            del request.spellings
         self.requests = [request for request in self.requests if request not in forgotten]
         vars(self).pop("_placement", None)
         return forgotten

@@ -1,6 +1,5 @@
 """The loop: generate what a link lacks, then what that lacks in turn, until nothing is left."""
 
-import gc
 import re
 import time
 import zlib
@@ -112,7 +111,6 @@ class Closure:
             needs.requests = [request for request in needs.requests if request not in forgotten]
             del forgotten
             parse.cache_clear()
-            gc.collect(0)
         needs.take(self.builder)
 
     def run(self) -> None:

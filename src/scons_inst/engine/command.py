@@ -5,6 +5,7 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from scons_inst.lazy import lazy
 
@@ -47,7 +48,7 @@ class CompileCommand:
             for before, word in zip(["", *words], words, strict=False)
             if not _DEPENDENCY_FLAG.fullmatch(word) and not {before, word} & {"-MF", "-MT", "-MQ"}
         ]
-        return CompileCommand(tuple(kept), environment)
+        return _shared(tuple(map(str, kept)), tuple(environment.items()))
 
     def line(self, source: str, output: str, *flags: str) -> str:
         given = {INPUT: shlex.join([*flags, source]), OUTPUT: shlex.quote(output)}
@@ -97,6 +98,12 @@ class CompileCommand:
             return used | asserts | forced | set(filter(_MEANINGFUL_FLAG.fullmatch, command.arguments))
 
         return sorted(meaningful(self) ^ meaningful(other))
+
+
+@cache
+def _shared(words: tuple[str, ...], environment: tuple[tuple[str, str], ...]) -> CompileCommand:
+    """Most sources have the same command, which is then taken apart once."""
+    return CompileCommand(words, dict(environment))
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,7 @@ class Facts:
         if key not in self.library.modules:
             real = self.disk.real(path)
             try:
-                self.library.modules[key] = (read_modules(real) if real else None) or []
+                self.library.modules[key] = (read_modules(real, briefly=True) if real else None) or []
             except OSError as error:
                 raise BadInput(f"cannot read {error.filename}: {error.strerror}") from error
         modules = self.library.modules[key]

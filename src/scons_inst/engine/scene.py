@@ -68,13 +68,19 @@ class Scene:
 
     @lazy
     def words(self) -> frozenset[str]:
+        return self._gather_words()
+
+    def all_words(self) -> frozenset[str]:
+        """A small scene does not keep them, for there may be thousands of scenes."""
+        return self.words if len(self.files) > _FEW_FILES else self._gather_words()
+
+    def _gather_words(self) -> frozenset[str]:
         guards = [outline.guard for outline in self.files.values() if outline.guard]
         return frozenset().union(
             *(outline.words for outline in self.files.values()), guards, self.arguments, ["operator", EVERYTHING]
         )
 
     def mentions(self, word: str) -> bool:
-        """A small scene does without its set of words, for there may be thousands of them."""
         if len(self.files) > _FEW_FILES:
             return word in self.words
         is_in_a_file = any(word in outline.words or word == outline.guard for outline in self.files.values())
@@ -151,7 +157,9 @@ class Scene:
         return classes <= self._types_in_play
 
     def has(self, hook: Hook) -> bool:
-        own = (hook_identities(outline) for outline in self.files.values())
+        word = hook.name.lstrip("~")
+        named = (o for o in self.files.values() if word in o.words or word in o.macros or word in (o.guard, EVERYTHING))
+        own = map(hook_identities, named)
         return any(hook.identity == each.identity for each in self.settings) or any(hook.identity in ids for ids in own)
 
     def declared_by(self, call: Declaration) -> list[Declaration]:

@@ -1,9 +1,11 @@
 """The scenes that share one generated source."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from scons_inst.engine.hooks import EVERYTHING, Hook, hooks_in
 from scons_inst.engine.scene import Scene
+from scons_inst.source.outline import Outline
 
 
 class Stage:
@@ -13,6 +15,8 @@ class Stage:
         self._scenes: list[Scene] = []
         self._files: set[str] = set()
         self._hooks: dict[str, list[tuple[str, Hook, Scene]]] = defaultdict(list)
+        self._common: dict[str, Outline] = {}
+        """The files that every scene so far has. Their hooks act on all alike, so they are not read yet."""
         self._settings: set[Hook] = set()
         self._words = {EVERYTHING, "operator"}
         self._order: dict[tuple[str, str], bool] = {}
@@ -22,16 +26,25 @@ class Stage:
         place = next(iter(scene.context.code), "a standard header")
         return hooks + [(place, hook) for hook in scene.settings if hook not in self._settings]
 
+    def _index(self, hooks: Iterable[tuple[str, Hook]], owner: Scene) -> None:
+        for path, hook in hooks:
+            acts_unnamed = hook.sets_the_library or hook.is_standard
+            self._hooks["*" if acts_unnamed else hook.name].append((path, hook, owner))
+
+    def _index_what_it_lacks(self, scene: Scene) -> None:
+        for path in [path for path in self._common if path not in scene.files]:
+            self._index(((path, hook) for hook in hooks_in(self._common.pop(path))), self._scenes[0])
+
     def objection(self, scene: Scene) -> str:
         """Why the scene cannot join; empty if it can."""
         if not self._scenes:
             return ""
+        self._index_what_it_lacks(scene)
         for path, hook in self._new_hooks(scene):
             may_act = hook.name in self._words or hook.types or hook.sets_the_library
             if may_act and any(other.is_changed_by(hook, scene) for other in self._scenes):
                 return f"{hook} in {path}"
-        words = {EVERYTHING, "*", "operator", *scene.arguments, *(o.guard or "" for o in scene.files.values())}
-        for name in self._hooks.keys() & words.union(*(outline.words for outline in scene.files.values())):
+        for name in ["*", *sorted(self._hooks.keys() & scene.all_words())]:
             for path, hook, owner in self._hooks.get(name, ()):
                 if path not in scene.files and scene.is_changed_by(hook, owner):
                     return f"{hook} in {path}"
@@ -41,11 +54,11 @@ class Stage:
         return ""
 
     def add(self, scene: Scene) -> None:
-        for path, hook in self._new_hooks(scene):
-            acts_unnamed = hook.sets_the_library or hook.is_standard
-            self._hooks["*" if acts_unnamed else hook.name].append((path, hook, scene))
-        self._settings.update(scene.settings)
         new = [outline for path, outline in scene.files.items() if path not in self._files]
+        if not self._scenes:
+            self._common, self._files = dict(scene.files), set(scene.files)
+        self._index(self._new_hooks(scene), scene)
+        self._settings.update(scene.settings)
         self._words.update(
             scene.arguments, *(outline.words for outline in new), (outline.guard or "" for outline in new)
         )

@@ -1,5 +1,6 @@
 """One declaration at namespace scope, read from its text. A best effort: the compiler has the last word."""
 
+import functools
 import itertools
 import re
 import sys
@@ -95,12 +96,18 @@ class Declaration:
         return (self.kind.name, self.scope, self.qualifier, self.name, self.specifiers, arguments, flags)
 
 
+@functools.cache
 def _is_name(token: str) -> bool:
     return token[0].isalpha() or token[0] == "_" or (token[0] == "~" and len(token) > 1)
 
 
+@functools.cache
+def _compact(token: str) -> str:
+    return sys.intern("".join(token.split()))
+
+
 def tokenize(text: str) -> list[str]:
-    return [sys.intern(token if token.isalnum() else "".join(token.split())) for token in _TOKEN.findall(text)]
+    return list(map(_compact, _TOKEN.findall(text)))
 
 
 def after_group(tokens: list[str], start: int) -> int:
@@ -108,11 +115,10 @@ def after_group(tokens: list[str], start: int) -> int:
     opener, at = tokens[start], start + 1
     closer = _CLOSERS.get(opener, ">")
     while at < len(tokens):
-        if tokens[at] == closer:
+        token = tokens[at]
+        if token == closer:
             return at + 1
-        if (opener == "<" and tokens[at] == "<" and _is_name(tokens[at - 1]) and not _compares(tokens, at)) or tokens[
-            at
-        ] in _CLOSERS:
+        if token in _CLOSERS or (token == "<" == opener and _is_name(tokens[at - 1]) and not _compares(tokens, at)):
             at = after_group(tokens, at)
         else:
             at += 1
@@ -123,16 +129,12 @@ def _compares(tokens: list[str], at: int) -> bool:
     return len(tokens[at - 1]) == 1 and tokens[at - 1] in "NMIK" and tokens[at + 2 : at + 3] == [","]
 
 
-def _step(tokens: list[str], at: int) -> int:
-    opens = tokens[at] in _CLOSERS or (tokens[at] == "<" and at > 0 and _is_name(tokens[at - 1]))
-    return after_group(tokens, at) if opens else at + 1
-
-
 def _outermost(tokens: list[str]) -> list[int]:
     indexes, at = [], 0
     while at < len(tokens):
         indexes.append(at)
-        at = _step(tokens, at)
+        opens = tokens[at] in _CLOSERS or (tokens[at] == "<" and at > 0 and _is_name(tokens[at - 1]))
+        at = after_group(tokens, at) if opens else at + 1
     return indexes
 
 
@@ -154,8 +156,14 @@ def _macro_call_end(tokens: list[str]) -> int:
         return end
     if end > 1:
         return end if not following or (_is_name(following) and following not in _AFTER_PARAMETERS) else 0
-    names_after = sum(_is_name(tokens[at]) for at in _outermost(tokens)[1:])
-    return 1 if _MACRO_NAME.fullmatch(first) and (not following or (_is_name(following) and names_after > 1)) else 0
+    if not _MACRO_NAME.fullmatch(first) or (following and not _is_name(following)):
+        return 0
+    return int(not following or sum(_is_name(tokens[at]) for at in _outermost(tokens)[1:]) > 1)
+
+
+@functools.cache
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    return names
 
 
 def _template_heads(tokens: list[str]) -> tuple[int, frozenset[str], int]:
@@ -167,7 +175,7 @@ def _template_heads(tokens: list[str]) -> tuple[int, frozenset[str], int]:
         for parameter in split(tokens[at + 2 : end - 1], ","):
             names.update([token for token in split(parameter, "=")[0] if _is_name(token)][-1:])
         at = end
-    return at, frozenset(names), heads
+    return at, _shared(frozenset(names)), heads
 
 
 def _qualified_name(tokens: list[str], start: int) -> tuple[list[str], list[str], int]:
@@ -252,15 +260,15 @@ def _read_type(tokens: list[str], key: int, into: Declaration) -> int | None:
     return end + 2
 
 
-def is_function_head(tokens: list[str]) -> bool:
-    """Whether a brace after these tokens opens a function's body, after which no semicolon is due."""
-    if ")" not in tokens:
-        return False
-    last = read([*tokens, "{", "}"], (), 0, "")[-1:]
-    if not last or last[0].kind not in (Kind.FUNCTION, Kind.MACRO_CALL) or tokens[-1] == "requires":
-        return False
-    in_member_initializers = " : " in f" {last[0].body}" and (_is_name(tokens[-1]) or tokens[-1] == ">")
-    return not in_member_initializers
+def read_function(head: list[str], scope: tuple[str, ...], offset: int, body: str) -> list[Declaration]:
+    """As `read`, if a brace after these tokens opens a function's body, after which no semicolon is due."""
+    found = read([*head, "{", "}"], scope, offset, body) if ")" in head and head[-1] != "requires" else []
+    if not found or found[-1].kind not in (Kind.FUNCTION, Kind.MACRO_CALL):
+        return []
+    in_member_initializers = " : " in f" {found[-1].body.removesuffix(body)}" and (
+        _is_name(head[-1]) or head[-1] == ">"
+    )
+    return [] if in_member_initializers else found
 
 
 def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> list[Declaration]:

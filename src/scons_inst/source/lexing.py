@@ -1,6 +1,7 @@
 """Split a C++ file into its preprocessor directives and its code, free of comments and literals."""
 
 import re
+import sys
 from typing import NamedTuple
 
 _COMMENT = r"//(?:[^\n\\]++|\\.)*+|/\*.*?\*/"
@@ -68,7 +69,7 @@ def lex(text: str, *, first_branches_only: bool = False) -> Lexed:
         if piece.lastgroup != "directive":
             continue
         clean = _DIRECTIVE_NOISE.sub(lambda noise: noise[1] or " ", piece["directive"].replace("\\\n", ""))
-        keyword, rest = next(_DIRECTIVE.finditer(clean.strip())).groups()
+        keyword, rest = map(sys.intern, next(_DIRECTIVE.finditer(clean.strip())).groups())
         if dropped and keyword in (*BRANCHES, "endif"):
             was_dropped = dropped.pop()
             directives.append(Directive(keyword, rest, length, len(dropped)))

@@ -62,11 +62,13 @@ class _Skimmer:
         self._body = ""
         self._start = 0
 
+    def _place(self) -> tuple[tuple[str, ...], int]:
+        scope = tuple(part for _, name in self._open if name != LINKAGE_BLOCK for part in name.split("::"))
+        return scope, next(_SPACE.finditer(self.code, self._start)).end()
+
     def _finish(self, end: int) -> None:
         if self._tokens:
-            scope = tuple(part for _, name in self._open if name != LINKAGE_BLOCK for part in name.split("::"))
-            offset = next(_SPACE.finditer(self.code, self._start)).end()
-            self.declarations += declaration.read(self._tokens, scope, offset, self._body)
+            self.declarations += declaration.read(self._tokens, *self._place(), self._body)
         self._tokens, self._body, self._start = [], "", end
 
     def _open_brace(self, text: str, at: int) -> int:
@@ -78,12 +80,13 @@ class _Skimmer:
             self._open.append((at, name))
             return at + 1
         end = _after_braces(self.code, at)
-        is_complete = declaration.is_function_head(self._tokens)
         self.blocks.append(Block(at, end, None))
-        self._tokens += ["{", "}"]
         self._body += self.code[at:end]
-        if is_complete:
-            self._finish(end)
+        if function := declaration.read_function(self._tokens, *self._place(), self._body):
+            self.declarations += function
+            self._tokens, self._body, self._start = [], "", end
+        else:
+            self._tokens += ["{", "}"]
         return end
 
     def run(self) -> None:
@@ -113,15 +116,15 @@ class _Skimmer:
 
 class Outline:
     def __init__(self, text: str) -> None:
-        self._text = text
         self.size = len(text)
         self.code, self.directives, self.guard = lex(text)
+        self._text = text if any(directive.keyword in BRANCHES for directive in self.directives) else None
 
     @lazy
     def _skimmed(self) -> tuple[_Skimmer, bool]:
-        for attempt in range(2):
-            # Braces can be unbalanced across the branches of a conditional.
-            skimmer = _Skimmer(lex(self._text, first_branches_only=True).code if attempt else self.code)
+        # Braces can be unbalanced across the branches of a conditional.
+        for attempt in [None, self._text] if self._text else [None]:
+            skimmer = _Skimmer(lex(attempt, first_branches_only=True).code if attempt else self.code)
             try:
                 skimmer.run()
             except (_Unbalanced, RecursionError):
@@ -217,13 +220,13 @@ class Outline:
     @lazy
     def used_words(self) -> frozenset[str]:
         """The identifiers in its code and conditions."""
-        return identifiers(self.code) | self.tested_macros
+        return identifiers(" ".join([self.code, *self.tested_macros]))
 
     @lazy
     def words(self) -> frozenset[str]:
         """Every identifier in its code, conditions and macros."""
         macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
-        return self.used_words | identifiers(macros)
+        return self.used_words | identifiers(macros) if macros else self.used_words
 
     @lazy
     def shape(self) -> tuple[object, ...]:

@@ -13,4 +13,4 @@ KEYWORDS = BUILTIN_WORDS | frozenset("break case continue default do else for if
 
 
 def identifiers(text: str) -> frozenset[str]:
-    return frozenset(map(sys.intern, _WORD.findall(text)))
+    return frozenset({*map(sys.intern, _WORD.findall(text))})
