@@ -9,10 +9,11 @@ from pathlib import Path
 
 from scons_inst.engine import diagnostics, process, toolchain
 from scons_inst.engine.command import CompileCommand
+from scons_inst.engine.depfile import files_in_rule
 from scons_inst.engine.facts import Facts, digest_of, digest_of_file
 from scons_inst.engine.growth import EndlessGrowth, Watchdog
 from scons_inst.engine.host import Cache, Host
-from scons_inst.engine.includes import Includes, detour_flags, files_in_rule, way_to_top
+from scons_inst.engine.includes import Includes, detour_flags, way_to_top
 from scons_inst.engine.record import load_json, save_json
 from scons_inst.errors import InstError
 from scons_inst.render import decode, encode, write_atomically
@@ -48,7 +49,7 @@ class Compilation:
     status: int = 0
     output: str = ""
     files: list[str] = field(default_factory=list)
-    """All that the compiler read, in order."""
+    """All that the compiler read, in order. A listing that has them from the start is only remembered."""
     is_fresh: bool = False
 
     @property
@@ -140,7 +141,9 @@ class Compiler:
                 self._facts.library.compiled.get(os.path.basename(each.stem)),
                 shared_keys.get(each.stem),
             ]
-            if not any(self._recall(each, place) for place in places if place):
+            if each.only_lists_files and each.files:
+                self._remember(each, each.files, shared_keys.get(each.stem))
+            elif not any(self._recall(each, place) for place in places if place):
                 waiting.setdefault(each.stem, []).append(each)
         firsts = [same[0] for same in waiting.values()]
         commands = [self._line(each) for each in firsts if not each.only_lists_files]
@@ -151,7 +154,10 @@ class Compiler:
             self.step = None
         self._host.run([self._job(each) for each in firsts])
         for first, *others in waiting.values():
-            self._remember(first, shared_keys.get(first.stem))
+            rule = Path(f"{first.stem}.d")
+            read = files_in_rule(decode(rule.read_bytes())) if rule.exists() else []
+            rule.unlink(missing_ok=True)
+            self._remember(first, read, shared_keys.get(first.stem))
             for other in others:
                 other.status, other.output, other.files = first.status, first.output, first.files
 
@@ -178,10 +184,7 @@ class Compiler:
 
         return compile_it
 
-    def _remember(self, each: Compilation, shared_stem: str | None) -> None:
-        rule = Path(f"{each.stem}.d")
-        read = files_in_rule(decode(rule.read_bytes())) if rule.exists() else []
-        rule.unlink(missing_ok=True)
+    def _remember(self, each: Compilation, read: Sequence[str], shared_stem: str | None) -> None:
         each.files = [path for path in dict.fromkeys(map(self._facts.disk.logical, read)) if path != each.source]
         includes = self.includes(each.command)
         # The compiler may leave out what a precompiled header holds.

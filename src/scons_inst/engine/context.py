@@ -64,7 +64,6 @@ class Context:
     def expansions(self, call: Declaration, more: Mapping[str, Outline]) -> list[Outline]:
         """What a macro call may stand for. `more` are files besides its own that can define macros."""
 
-        @cache
         def directives(name: str) -> Sequence[str]:
             may_be_a_macro = name not in self._macros and name[0].isupper()
             added = (
@@ -74,7 +73,7 @@ class Context:
 
         key = (call.name, call.arguments, call.scope, *directives(call.name))
         if key not in self.includes.expansions:
-            self.includes.expansions[key] = macros.expansions(call, directives)
+            self.includes.expansions[key] = macros.expansions(call, cache(directives))
         return self.includes.expansions[key]
 
     def with_expansions(self, outline: Outline, more: Mapping[str, Outline]) -> list[Outline]:
@@ -84,8 +83,14 @@ class Context:
     @lazy
     def file_local_things(self) -> list[tuple[str, Outline]]:
         """The headers, and what their macro calls write, that give each source something of its own."""
-        pairs = ((path, each) for path, header in self.headers.items() for each in self.with_expansions(header, {}))
-        return [(path, outline) for path, outline in pairs if state.has_file_local_things(outline)]
+        # Most calls, such as those that open a namespace, are the same in every header.
+        calls = {
+            (call.name, call.arguments, call.scope): (path, call)
+            for path, header in reversed(self.headers.items())
+            for call in header.macro_calls
+        }
+        written = [(path, each) for path, call in reversed(calls.values()) for each in self.expansions(call, {})]
+        return [(path, each) for path, each in [*self.headers.items(), *written] if state.has_file_local_things(each)]
 
     @property
     def packs_through_a_macro(self) -> bool:
@@ -143,6 +148,11 @@ class Contexts:
         outline = self._facts.source_outline(source.path)
         code = {source.path: outline} | {path: self._facts.outline(path) for path in source.rescued_with}
         preludes = tuple(prelude_of(outline, path, includes) for path, outline in code.items())
+        if source.listed and not source.rescued_with:
+            listed = set(map(self._facts.disk.logical, source.listed))
+            sure = [line.path for line in preludes[0].lines if line.path and line.is_plain_include]
+            first = preludes[0].roots[:1] if not includes.forced else []
+            source.is_listed_whole = listed.issuperset(includes.reach([*includes.forced, *first, *sure]))
         return Context(source.command, includes, preludes, code, source)
 
     def of_unit(self, unit: "Unit") -> Context:
@@ -199,4 +209,15 @@ class Contexts:
 
     def _listing(self, context: Context) -> Compilation:
         text = render("includes.cpp.j2", lines=self.spelt(joined(context.preludes), context.command))
-        return Compilation(context.command, text, context.roots, only_lists_files=True)
+        files = self._read_by_its_source(context)
+        return Compilation(context.command, text, context.roots, only_lists_files=True, files=files)
+
+    def _read_by_its_source(self, context: Context) -> list[str]:
+        """The files that the source's own compile has listed, if they are just those that its prelude reads."""
+        source, [prelude, *others] = context.home, context.preludes
+        if not isinstance(source, Source) or not source.is_listed_whole or others or not prelude.is_faithful:
+            return []
+        outline = context.code[source.path]
+        if any(None in outline.blocks_around(include.directive) for include in outline.includes):
+            return []
+        return [path for path in source.listed if self._facts.disk.logical(path) != source.path]

@@ -51,6 +51,10 @@ class Source:
     read_command: Callable[[], CompileCommand]
     rescued_with: tuple[str, ...] = ()
     """Files of definitions that were added to its compile, because it fails without them."""
+    listed: Sequence[str] = ()
+    """The files that the compiler says it read, if the source was compiled in this run."""
+    is_listed_whole: bool = False
+    """The engine has checked that list. It lacks what a precompiled header held."""
 
     @lazy
     def command(self) -> CompileCommand:

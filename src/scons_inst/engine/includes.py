@@ -17,12 +17,6 @@ OF_THE_SYSTEM = re.compile(
 )
 
 
-def files_in_rule(rule: str) -> list[str]:
-    """The prerequisites in a rule that `-MD -MT x` wrote."""
-    words = re.findall(r"(?:\\[ #]|\S)+", rule.partition(":")[2].replace("\\\n", " "))
-    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
-
-
 def way_to_top(folder: str) -> str:
     return os.path.relpath(os.getcwd(), os.path.realpath(folder))
 
@@ -49,6 +43,8 @@ class Includes:
         self.expansions: dict[object, list[Outline]] = {}
         """Of macro calls, shared by the contexts that have this search path."""
         self.brought_by = cache(self._brought_by)
+        self._targets = cache(lambda path: [to for to, _ in self.edges(path) if to])
+        self._sure_edges = cache(self._find_sure_edges)
         self.decided_edges = cache(self._decided_edges)
         self._defined = command.macros
         self._hides_macros = any(argument.startswith(("-U", "@", "-Wp,")) for argument in command.arguments)
@@ -85,16 +81,18 @@ class Includes:
         includes = self._facts.outline(path).includes
         return [(self.target(include, path), include.directive.depth > 0) for include in includes]
 
-    def reach(self, roots: Iterable[str], known_read: Collection[str] = ()) -> list[str]:
-        """The files surely read, in order. A conditional include counts if its file is in `known_read`."""
+    def _find_sure_edges(self, path: str) -> list[str]:
+        return [to for to, is_conditional in reversed(self.edges(path)) if to and not is_conditional]
+
+    def reach(self, roots: Iterable[str]) -> list[str]:
+        """The files surely read, in order."""
         found: dict[str, None] = {}
         waiting = list(roots)[::-1]
         while waiting:
             path = waiting.pop()
             if path not in found:
                 found[path] = None
-                edges = self.edges(path)
-                waiting += [to for to, is_conditional in edges if to and (not is_conditional or to in known_read)][::-1]
+                waiting += self._sure_edges(path)
         return list(found)
 
     def possible(self, roots: Iterable[str]) -> set[str]:
@@ -106,16 +104,15 @@ class Includes:
             if path not in found:
                 found.add(path)
                 if not path.startswith("/usr/"):
-                    waiting += [to for to, _ in self.edges(path) if to]
+                    waiting += self._targets(path)
         return found
 
     def _brought_by(self, path: str) -> frozenset[str]:
         """The file and all that it might include."""
-        found, waiting = {path}, [path]
-        for each in waiting:
-            new = {to for to, _ in self.edges(each) if to} - found
+        found, new = {path}, {path}
+        while new:
+            new = set[str]().union(*map(self._targets, new)) - found
             found |= new
-            waiting += new
         return frozenset(found)
 
     def _decided_edges(self, path: str) -> tuple[list[str], frozenset[str]] | None:

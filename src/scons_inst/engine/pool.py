@@ -70,6 +70,7 @@ def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) ->
         return False
     own = {(request.instance.signature, request.instance.overload) for request in needs.requests if not request.parent}
     mine = set(needs.requests)
+    places = {path: number for number, path in enumerate(needs.link_inputs())}
     for unit in needs.units:
         made = builder.made(unit)
         foreign = [r for r in unit.requests if r not in mine and (r.instance.signature, r.instance.overload) not in own]
@@ -78,9 +79,9 @@ def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) ->
             instance_of(s) and not needs.inputs.definers(s) for undefined in others for s in undefined & made.defined
         ):
             return False
-        elsewhere = {
-            s for other in needs.units if other is not unit for r in other.requests if r in mine for s in r.symbols
-        }
+        # Of two copies the linker keeps the first.
+        later = [other for other in needs.units if places[other.compiled.object] > places[unit.compiled.object]]
+        elsewhere = {s for other in later for r in other.requests if r in mine for s in r.symbols}
         if any(r not in mine and not r.symbols.isdisjoint(elsewhere) for r in unit.requests):
             return False
         if _has_namesakes(needs, unit, made):

@@ -18,6 +18,7 @@ RECIPES_NAME = "recipes.json"
 HEADER_NAME = "provided.h"
 LIST_FOLDER = "list"
 TRIAL_NAME = "probe.json"
+UNREAD_NAME = "unread.json"
 
 
 def _code_digest() -> str:
@@ -86,7 +87,7 @@ def tidy_folder(folder: str, record: Record, used: Collection[str]) -> None:
     for entry in os.scandir(folder):
         stem, _, suffix = entry.name.rpartition(".")
         if (
-            entry.name in (RECORD_NAME, TRIAL_NAME, RECIPES_NAME, HEADER_NAME, LIST_FOLDER)
+            entry.name in (RECORD_NAME, TRIAL_NAME, UNREAD_NAME, RECIPES_NAME, HEADER_NAME, LIST_FOLDER)
             or stem in final
             or (stem in used and suffix != "cpp")
         ):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scons_inst.engine import filenames, process
 from scons_inst.engine.command import CompileCommand
-from scons_inst.engine.includes import files_in_rule
+from scons_inst.engine.depfile import files_in_rule
 from scons_inst.render import decode
 from scons_inst.source.declaration import Kind
 from scons_inst.source.outline import Outline

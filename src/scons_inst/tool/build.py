@@ -8,7 +8,8 @@ import SCons.Action
 
 from scons_inst.engine.facts import Facts, Library
 from scons_inst.engine.host import Job
-from scons_inst.tool import gate
+from scons_inst.lazy import lazy
+from scons_inst.tool import gate, unread
 from scons_inst.tool.disk import SconsDisk
 
 if TYPE_CHECKING:
@@ -65,3 +66,7 @@ class Project:
         """Made late, when all SConscript files have been read."""
         self._build = self._build or Build(self._fs)
         return self._build
+
+    @lazy
+    def unread(self) -> unread.Unread:
+        return unread.load(link.folder.get_abspath() for link in self.links if link.folder)

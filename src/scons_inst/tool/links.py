@@ -14,7 +14,7 @@ from scons_inst.engine.host import Source, Target
 from scons_inst.engine.record import Record
 from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
-from scons_inst.tool import commands, gate, provided, settings
+from scons_inst.tool import commands, gate, provided, settings, unread
 from scons_inst.tool.build import Build, Project
 from scons_inst.tool.objects import UserObject, adopt
 from scons_inst.tool.pools import Pool, refresh
@@ -149,6 +149,10 @@ class Link:
                 found[self._path(child)] = members
         return found
 
+    @property
+    def _all_objects(self) -> list[UserObject]:
+        return [*self.objects, *(node for members in self._libraries.values() for node in members)]
+
     def _sources_of_own_rules(self) -> Iterator[Source]:
         for node in self.sources:
             if not isinstance(node, UserObject) and (command := commands.command_of_own_rule(node)):
@@ -178,7 +182,7 @@ class Link:
         build = self.build
         commands.refuse_unsupported(self.env, self.name)
         build.environments[self.name] = self.env
-        sources = {node: node.source() for members in [self.objects, *self._libraries.values()] for node in members}
+        sources = {node: node.source() for node in self._all_objects}
         folders = [self.cwd.srcnode(), *(node.sources[0].srcnode().dir for node in sources)]
         return Target(
             self.name,
@@ -213,14 +217,13 @@ class Link:
     def digest(self) -> str:
         """A digest of all that the instances depend on, files aside."""
         target = self.target
-        nodes = [*self.objects, *(node for members in self._libraries.values() for node in members)]
         try:
             own_command = self._own_command().words
         except commands.Unusable:
             own_command = ()
         return digest_of(
             (target.link.words, target.link.cxx_words, target.link_state, target.inputs, own_command),
-            [(gate.action_signature(node), self._search_flags(node)) for node in nodes],
+            [(gate.action_signature(node), self._search_flags(node)) for node in self._all_objects],
             [source.command.words for source in target.sources[len(self.objects) :]],
             [(source.path, source.rescued_with) for source in target.all_sources],
             (target.search, target.namespace, target.is_closed, target.provided),
@@ -266,7 +269,13 @@ class Link:
             from scons_inst.engine.supply import supply
 
             self.record = supply(self.target, self.digest, self.build, self.build.facts())
+        self._remember_unread_files()
         self._apply()
+
+    def _remember_unread_files(self) -> None:
+        if listed := {source.object: source.listed for source in self.target.all_sources if source.is_listed_whole}:
+            nodes = {self._path(node): node for node in self._all_objects}
+            unread.save(self.target.folder, {node: listed[path] for path, node in nodes.items() if path in listed})
 
     def _has_usable_command(self) -> bool:
         commands.refuse_unsupported(self.env, self.name)

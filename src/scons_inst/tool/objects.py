@@ -6,11 +6,13 @@ source never reads leaves its object alone, although SCons's scanner, which igno
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 import threading
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import SCons.Action
@@ -19,13 +21,14 @@ import SCons.Errors
 import SCons.Node
 import SCons.Node.FS
 
-from scons_inst.engine import filenames
+from scons_inst.engine import depfile, filenames
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.facts import Facts, Library
 from scons_inst.engine.host import Source
 from scons_inst.engine.record import Record
 from scons_inst.errors import InstError
-from scons_inst.tool import commands, gate, settings
+from scons_inst.render import decode
+from scons_inst.tool import commands, gate, settings, unread
 from scons_inst.tool.build import Build, Project
 
 _SIGNS_OF_A_MISSING_DEFINITION = (b"used but n", b"is not defined")
@@ -79,7 +82,8 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         )
         if not node.has_builder() and not node.duplicate and os.path.isfile(node.get_abspath()):
             path = build.logical(node.get_abspath())
-        return Source(path, build.logical(self.get_abspath()), self.command, tuple(record.inputs if record else ()))
+        rescued_with, listed = tuple(record.inputs if record else ()), getattr(self.attributes, "inst_listed", ())
+        return Source(path, build.logical(self.get_abspath()), self.command, rescued_with, listed)
 
     def is_up_to_date(self) -> bool:
         if os.path.isdir(f"{self.rfile().get_abspath()}.inst"):
@@ -123,13 +127,29 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         edited, new = self._changed_includes() or ([], [])
         if not edited or not all(filenames.is_cxx(node.name) for node in edited):
             return False
-        from scons_inst.engine import unread
+        if unread.are_known(self, self.get_binfo().bactsig, edited + new, Project.of(self.env).unread):
+            return True
+        from scons_inst.engine.unread import are_hidden_definitions
 
         paths = [node.rfile().get_abspath() for node in edited + new]
         try:
-            return unread.are_hidden_definitions(paths[: len(edited)], paths, self.sources[0].rstr(), self.command())
+            return are_hidden_definitions(paths[: len(edited)], paths, self.sources[0].rstr(), self.command())
         except InstError:
             return False
+
+    def _compile(self, shell: str, words: list[str], environment: dict[str, str]) -> tuple[int, bytes]:
+        """The compiler lists on the side what it reads, which spares the engine a run of the preprocessor."""
+        if words[-1].strip('"') != self.sources[0].rstr() or not depfile.can_list_files(words, environment):
+            return _spawn_capturing(shell, " ".join(words), environment)
+        rule = Path(f"{self.get_internal_path()}.inst-d")
+        try:
+            flags = shlex.join(["-MD", "-MT", "x", "-MF", str(rule)])
+            status, output = _spawn_capturing(shell, " ".join([*words, flags]), environment)
+            if not status and rule.exists():
+                self.attributes.inst_listed = tuple(depfile.files_in_rule(decode(rule.read_bytes())))
+        finally:
+            rule.unlink(missing_ok=True)
+        return status, output
 
     def build(self, **kw: Any) -> None:
         executor = self.get_executor()
@@ -138,9 +158,7 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
 
         def spawn(shell: str, escape: Any, program: str, words: list[str], environment: dict[str, str]) -> int:
             warnings = self.attributes.inst_hoist(words) if hasattr(self.attributes, "inst_hoist") else None
-            status, output = (
-                _spawn_capturing(shell, " ".join(words), environment) if warnings is None else (0, warnings)
-            )
+            status, output = self._compile(shell, words, environment) if warnings is None else (0, warnings)
             if status and re.search(rb"-Wundefined-(var|func)-template", output):
                 # Clang's warning that a definition is out of sight, made fatal by -Werror.
                 quiet = "-Wno-undefined-var-template -Wno-undefined-func-template"
