@@ -197,6 +197,13 @@ def template_instance(symbol: str) -> Instance | None:
     return instance if instance and instance.is_template else None
 
 
+def instance_of(symbol: str) -> Instance | None:
+    """Like `template_instance`, but None for a name past the limits."""
+    with contextlib.suppress(NameTooLarge):
+        return template_instance(symbol)
+    return None
+
+
 def demangled(symbol: str) -> str:
     """The name as the linker and c++filt print it; the symbol itself where it cannot be read."""
     import cxxfilt

@@ -4,6 +4,7 @@ import functools
 import io
 import struct
 import sys
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, WEAK, Dynamic, Kind, Module, Names, Symbol, names_of
@@ -152,15 +153,20 @@ class ElfFile:
             raise ValueError("no valid hash table") from error
         return self._unpack(self._loaded(self.tags[_DT_SYMTAB][0], count * self._symbol_size), self._dynamic_strings)
 
-    def groups(self, table: _Section) -> dict[int, str]:
-        entries, strings = self.contents(table), self.contents(self.sections[table.link])
-        groups = {}
+    def group_sections(self) -> Iterator[tuple[_Section, int, list[int]]]:
+        """Each with its flags and the numbers of its members."""
         for section in self.sections:
             if section.type == _SHT_GROUP:
                 flags, *members = struct.unpack(f"{self.order}{section.size // 4}I", self.contents(section))
-                (name,) = struct.unpack_from(self.order + "I", entries, section.info * self._symbol_size)
-                if flags & _GRP_COMDAT and name:
-                    groups.update(dict.fromkeys(members, _string(strings, name)))
+                yield section, flags, members
+
+    def groups(self, table: _Section) -> dict[int, str]:
+        entries, strings = self.contents(table), self.contents(self.sections[table.link])
+        groups = {}
+        for section, flags, members in self.group_sections():
+            (name,) = struct.unpack_from(self.order + "I", entries, section.info * self._symbol_size)
+            if flags & _GRP_COMDAT and name:
+                groups.update(dict.fromkeys(members, _string(strings, name)))
         return groups
 
     def symbols(self, table: _Section, *, only_data: bool = False) -> list[Symbol]:

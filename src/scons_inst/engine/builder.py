@@ -13,11 +13,10 @@ from scons_inst.engine.guesses import Guesser
 from scons_inst.engine.host import Source
 from scons_inst.engine.placement import Placement
 from scons_inst.engine.request import Company, Fault, Request
-from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.startup import runs_code_at_start
 from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Style, Workshop
-from scons_inst.instance import Form, demangled, parse
+from scons_inst.instance import Form, demangled, instance_of, parse
 from scons_inst.lazy import lazy
 from scons_inst.source.declaration import Kind
 

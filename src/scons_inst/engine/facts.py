@@ -101,9 +101,9 @@ class Facts:
         return self.notes[f"file:{path}"]
 
     def read(self, path: str) -> bytes:
-        return self._bytes(path) if self.digest(path) else b""
+        return self.peek_bytes(path) if self.digest(path) else b""
 
-    def _bytes(self, path: str) -> bytes:
+    def peek_bytes(self, path: str) -> bytes:
         real = self.disk.real(path)
         try:
             return Path(real).read_bytes() if real and os.path.getsize(real) <= LARGEST_SOURCE else b""
@@ -116,7 +116,7 @@ class Facts:
 
         key = self.peek(path)
         if key not in self.library.outlines:
-            self.library.outlines[key] = Outline(decode(self._bytes(path)))
+            self.library.outlines[key] = Outline(decode(self.peek_bytes(path)))
         return self.library.outlines[key]
 
     def outline(self, path: str) -> "Outline":
@@ -139,7 +139,7 @@ class Facts:
 
     def _has_templates(self, path: str) -> bool:
         outline = self.library.outlines.get(self.peek(path))
-        return "template" in outline.code if outline else b"template" in self._bytes(path)
+        return "template" in outline.code if outline else b"template" in self.peek_bytes(path)
 
     def modules(self, path: str, *, noted: bool = True) -> "list[Module]":
         from scons_inst.binary.reader import read_modules
@@ -189,7 +189,7 @@ class Facts:
         """The files under a folder whose text holds the word."""
         if folder not in self.library.texts:
             paths = [path for path in self.disk.files_under(folder) if not self.disk.needs_a_program(path)]
-            self.library.texts[folder] = {path: self._bytes(path) for path in paths}
+            self.library.texts[folder] = {path: self.peek_bytes(path) for path in paths}
         wanted = encode(word)
         found = [path for path, text in self.library.texts[folder].items() if wanted in text]
         self.notes[f"containing:{word}/{folder}"] = digest_of(found)

@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from demangle.core import ast
 
 from scons_inst.engine.compiler import Compilation
-from scons_inst.engine.reserved import instance_of
-from scons_inst.engine.spelling import HELPERS, Spelling
-from scons_inst.engine.unit import Unit, helpers_for
+from scons_inst.engine.spelling import HELPERS, Spelling, helpers_for
+from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Workshop
-from scons_inst.instance import Instance
+from scons_inst.instance import Instance, instance_of
 from scons_inst.render import render
 from scons_inst.typenames import declared, spaced, spell, tidy
 

@@ -19,12 +19,12 @@ from scons_inst.engine.probe import Trial, trials
 from scons_inst.engine.recipes import save_recipes
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.engine.request import Request
-from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.shadows import refuse_shadows
 from scons_inst.engine.startup import initialised_data, runs_code_at_start
 from scons_inst.engine.supply import may_lack_instances
 from scons_inst.engine.unit import Party, Unit
 from scons_inst.engine.workshop import Style
+from scons_inst.instance import instance_of
 from scons_inst.source.outline import Outline
 
 _MOST_GROUPS_FOR_EACH_PROGRAM = 2

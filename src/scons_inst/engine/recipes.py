@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from scons_inst.engine import state
+from scons_inst.engine.basis import Basis, basis_of
 from scons_inst.engine.facts import Facts, digest_of
 from scons_inst.engine.record import RECIPES_NAME, save_json
 from scons_inst.source.outline import Outline
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from scons_inst.binary.module import Module
     from scons_inst.engine.compiler import Compiler
     from scons_inst.engine.needs import Needs
+    from scons_inst.engine.unit import Unit
+
+_FEWEST_SYMBOLS = 500
+"""A smaller object is always compiled again whole."""
 
 
 class Recipe(NamedTuple):
@@ -28,6 +33,9 @@ class Recipe(NamedTuple):
     symbols: str
     gists: dict[str, tuple[str, list[str]]]
     """For the files that may be edited: what the loop's decisions rested on, and their words."""
+    share: float
+    """How much of it the target asked for. A small object counts as wholly its own."""
+    basis: Basis | None
 
 
 def symbols_digest(modules: "Iterable[Module]") -> str:
@@ -42,13 +50,23 @@ def gist(outline: Outline) -> str:
     return digest_of(outline.shape, state.mutable_state(outline), [d.arguments for d in state.variables(outline)])
 
 
+def _basis(unit: "Unit", facts: Facts) -> Basis | None:
+    """Worked out once for all the programs that share the unit."""
+    known, key = facts.library.shared, ("basis", unit.compiled.stem)
+    if key not in known:
+        known[key] = basis_of(unit, facts)
+    return cast(Basis | None, known[key])
+
+
 def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts) -> None:
     """Only if all can be compiled again with the plain command of one of the target's sources."""
     numbers = {source.command: n for n, source in enumerate(needs.target.all_sources) if "command" in vars(source)}
-    recipes = []
+    recipes, own = [], set(needs.requests)
     for unit in needs.units if all(unit.command in numbers for unit in needs.units) else ():
         added = {path: o for path, o in unit.added.items() if o.template_definitions}
         added |= {host.path: facts.outline(host.path) for host in unit.hosts}
+        [made] = facts.modules(unit.compiled.object, noted=False)
+        is_large = len(made.defined) >= _FEWEST_SYMBOLS
         recipe = Recipe(
             os.path.basename(unit.compiled.stem),
             numbers[unit.command],
@@ -56,8 +74,10 @@ def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts) -> None:
             compiler.way_to_top,
             {path: facts.peek(path) for path in unit.compiled.files},
             places_digest(unit.compiled.files, facts),
-            symbols_digest(facts.modules(unit.compiled.object, noted=False)),
+            symbols_digest([made]),
             {path: (gist(outline), sorted(outline.words)) for path, outline in added.items()},
+            len(own.intersection(unit.requests)) / len(unit.requests) if is_large else 1,
+            _basis(unit, facts) if is_large and not compiler.toolchain(unit.command).is_clang else None,
         )
         recipes.append(recipe)
     save_json(os.path.join(needs.target.folder, RECIPES_NAME), recipes)

@@ -4,7 +4,6 @@ A definition calls other members, and the compiler instantiates them unasked. Su
 specialization that no header announces, so an `extern template` line holds it back.
 """
 
-import contextlib
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
@@ -14,18 +13,12 @@ from scons_inst.binary.module import Module
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.spelling import Spelling, spellings
 from scons_inst.engine.unit import Guard, Unit
-from scons_inst.instance import Form, Instance, NameTooLarge, template_instance
+from scons_inst.instance import Form, Instance, instance_of
 from scons_inst.lazy import lazy
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS
 
 _MOST_ATTEMPTS = 4
-
-
-def instance_of(symbol: str) -> Instance | None:
-    with contextlib.suppress(NameTooLarge):
-        return template_instance(symbol)
-    return None
 
 
 class ByHand:

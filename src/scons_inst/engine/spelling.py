@@ -240,3 +240,16 @@ def spellings(
         if key not in seen:
             seen.add(key)
             yield spelling
+
+
+def helpers_for(lines: Sequence[str]) -> dict[str, object]:
+    """The values for helpers.cpp.j2. `signatures` is None if the lines need no helper."""
+    helped = [line for line in lines if HELPERS in line]
+    qualifiers = {cv + ref for cv in ("", " const", " volatile", " const volatile") for ref in ("", " &", " &&")}
+    signatures = [
+        (qualifier, ellipsis)
+        for qualifier in sorted(qualifiers)
+        for ellipsis in ("", ", ...")
+        if any(f"{'...' * bool(ellipsis)}){qualifier}>::" in line.replace(" >", ">") for line in helped)
+    ]
+    return {"signatures": signatures if helped else None, "calls": any("SCONS_INST_EMITTED" in line for line in helped)}

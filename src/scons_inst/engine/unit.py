@@ -12,7 +12,7 @@ from scons_inst.engine.host import Source
 from scons_inst.engine.prelude import Line, Prelude, joined
 from scons_inst.engine.request import Request
 from scons_inst.engine.scene import Scene
-from scons_inst.engine.spelling import HELPERS, Spelling
+from scons_inst.engine.spelling import Spelling, helpers_for
 from scons_inst.engine.stage import Stage
 from scons_inst.engine.switches import Switch
 from scons_inst.instance import Instance
@@ -58,6 +58,8 @@ class Unit:
     layout: "Callable[[Unit], list[Line]] | None" = None
     """Gives the includes in another order than the usual."""
     is_shrunk: bool = False
+    head: list[str] = field(default_factory=list)
+    """The lines before the instances."""
     compilation: Compilation | None = None
     requests_by_line: dict[int, list[Request]] = field(default_factory=dict)
     guards_by_line: dict[int, str] = field(default_factory=dict)
@@ -79,6 +81,11 @@ class Unit:
     @property
     def switches(self) -> list[Prelude]:
         return list(dict.fromkeys(party.switch.prelude for party in self.parties if party.switch))
+
+    @property
+    def late_guards(self) -> list[str]:
+        """Those that follow the definitions."""
+        return [guard.line for _, guard in sorted(self.guards.items()) if guard.keyword != "template <>"]
 
     @property
     def compiled(self) -> Compilation:
@@ -122,7 +129,7 @@ class Unit:
         scene = self.parties[0].scene
         self.parties = [replace(party, requests=[], guesses=[], scene=scene) for party in self.parties]
         self.parties[0].requests, self.is_shrunk = [first], True
-        self.stage, self.requests_by_line, self.compiled.text = Stage(), {}, ""
+        self.stage, self.head, self.requests_by_line, self.compiled.text = Stage(), [], {}, ""
         return others
 
     def include_lines(self) -> list[Line]:
@@ -153,12 +160,12 @@ class Unit:
         spelt = sorted(((r.spelling.line, r) for r in self.listed_requests if r.spelling), key=lambda pair: pair[0])
         guards = sorted((symbol, guard.line) for symbol, guard in self.guards.items())
         includes = self.include_lines()
-        head = contexts.spelt(includes, self.command)
+        self.head = head = contexts.spelt(includes, self.command)
         # Merely naming a constant after its template's definition would instantiate it.
         early = [line for _, line in guards if line.startswith("template <>")]
         at = next((number for number, line in enumerate(includes) if line.path in self.definitions), len(head))
         head[at:at] = early
-        lines = [*(line for _, line in guards if line not in early), *dict.fromkeys(line for line, _ in spelt)]
+        lines = [*self.late_guards, *dict.fromkeys(line for line, _ in spelt)]
         reasons = sorted({ascii(request.reason_to_host)[1:-1] for request in self.requests if request.reason_to_host})
         text = render("unit.cpp.j2", includes=head, reasons=reasons, lines=lines, **helpers_for(lines))
         numbers = {line: number for number, line in enumerate(text.split("\n"), 1)}
@@ -168,16 +175,3 @@ class Unit:
             self.requests_by_line.setdefault(numbers[line], []).append(request)
         self.compilation = Compilation(self.command, text, [line.path for line in includes if line.path])
         return self.compilation
-
-
-def helpers_for(lines: Sequence[str]) -> dict[str, object]:
-    """The values for helpers.cpp.j2. `signatures` is None if the lines need no helper."""
-    helped = [line for line in lines if HELPERS in line]
-    qualifiers = {cv + ref for cv in ("", " const", " volatile", " const volatile") for ref in ("", " &", " &&")}
-    signatures = [
-        (qualifier, ellipsis)
-        for qualifier in sorted(qualifiers)
-        for ellipsis in ("", ", ...")
-        if any(f"{'...' * bool(ellipsis)}){qualifier}>::" in line.replace(" >", ">") for line in helped)
-    ]
-    return {"signatures": signatures if helped else None, "calls": any("SCONS_INST_EMITTED" in line for line in helped)}

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
-from scons_inst.hoist.graph import Graph, Piece
+from scons_inst.binary.graph import Graph, Piece
 
 _OWN_CODE = ""
 

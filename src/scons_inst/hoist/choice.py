@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from scons_inst.binary.graph import graph_of
 from scons_inst.hoist import cost, flags, preamble
 from scons_inst.hoist.census import Census
 from scons_inst.hoist.common import Headers, Member, circles, common_size
-from scons_inst.hoist.graph import graph_of
 from scons_inst.hoist.listing import Section
 from scons_inst.hoist.plan import SMALLEST_OPTIMISED, Mapper, Plan
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from scons_inst.binary.graph import Graph
 from scons_inst.hoist import cost
 from scons_inst.hoist.census import Census, calls_of
 from scons_inst.hoist.common import Member, common_size, includes_for
 from scons_inst.hoist.declarations import Speller
-from scons_inst.hoist.graph import Graph
 from scons_inst.hoist.offer import Offer
 from scons_inst.hoist.staleness import unused
 from scons_inst.hoist.unit import Unit, scene_of, standin_for

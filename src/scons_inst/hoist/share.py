@@ -6,13 +6,13 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from scons_inst.binary.elf import ElfFile
+from scons_inst.binary.graph import SHT_REL, SHT_RELA, SHT_SYMTAB, runs_by_itself
 from scons_inst.binary.module import GLOBAL, WEAK
 from scons_inst.binary.reader import read_modules
 from scons_inst.engine import process
 from scons_inst.engine.command import CompileCommand
 from scons_inst.errors import InstError
 from scons_inst.hoist.flags import bare_driver
-from scons_inst.hoist.graph import SHT_REL, SHT_RELA, SHT_SYMTAB, runs_by_itself
 from scons_inst.render import encode, write_atomically
 
 _SHF_ALLOC = 2

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 
+from scons_inst.binary.graph import Graph, graph_of, reached
 from scons_inst.binary.reader import read_modules
 from scons_inst.hoist.client import Client
-from scons_inst.hoist.graph import Graph, graph_of, reached
 from scons_inst.hoist.offer import Offer
 from scons_inst.hoist.unit import is_instance
 from scons_inst.instance import demangled

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from scons_inst.binary.graph import Graph, Piece
 from scons_inst.engine import toolchain
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.diagnostics import errors_in
 from scons_inst.hoist import flags
 from scons_inst.hoist.declarations import accepted
-from scons_inst.hoist.graph import Graph, Piece
 from scons_inst.hoist.listing import Section
 from scons_inst.hoist.offer import Offer
 from scons_inst.hoist.reading import preprocess

@@ -10,7 +10,8 @@ from scons_inst.engine import diagnostics
 from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
-from scons_inst.engine.unit import Unit, helpers_for
+from scons_inst.engine.spelling import helpers_for
+from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Style
 from scons_inst.errors import InstError
 from scons_inst.lists import advice, names

@@ -13,11 +13,11 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.hooks import Way, hook_of, hooks_in
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.prelude import Line
-from scons_inst.engine.reserved import instance_of
 from scons_inst.engine.spelling import HELPERS
 from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Style
 from scons_inst.errors import InstError
+from scons_inst.instance import instance_of
 from scons_inst.lists import advice
 from scons_inst.lists.outcome import Change, Outcome
 from scons_inst.lists.paths import IncludeNames

@@ -60,6 +60,7 @@ class Graph:
     def __init__(self, data: bytes) -> None:
         self._elf = elf = ElfFile(data)
         self.defined: dict[str, Piece] = {}
+        self.local_functions: list[str] = []
         self.cloned: set[str] = set()
         """Functions of which the optimiser made a copy for one caller."""
         self._of_section: dict[int, Piece] = {}
@@ -107,6 +108,8 @@ class Graph:
                 self._places[name] = (index, other & 3)
             elif "." in name and _CLONE.search(name):
                 self.cloned.add(_CLONE.sub("", name))
+            elif piece and info & 15 == FUNCTION:
+                self.local_functions.append(name)
         for piece in self.defined.values():
             piece.names.sort()
         return targets
@@ -150,12 +153,12 @@ class Graph:
                 users[used].append(piece)
         return users
 
-    def reaching(self, ends: Iterable[Piece]) -> set[Piece]:
+    def reaching(self, ends: Iterable[Piece], *, only_code: bool = False) -> set[Piece]:
         """These pieces and all that lead to them."""
         found = set(ends)
         waiting = list(found)
         while waiting:
-            new = set(self._users.get(waiting.pop(), ())) - found
+            new = {user for user in self._users.get(waiting.pop(), ()) if user.size or not only_code} - found
             found |= new
             waiting += new
         return found
