@@ -87,6 +87,10 @@ class CompileCommand:
         standards = [argument for argument in self.arguments if argument.startswith("-std=") or argument == "-ansi"]
         return bool(standards) and standards[-1].endswith(("98", "03", "ansi"))
 
+    @property
+    def is_lto(self) -> bool:
+        return any(argument.startswith("-flto") for argument in self.arguments)
+
     def differences(self, other: "CompileCommand", words: frozenset[str]) -> list[str]:
         """The options in which two commands would give another meaning to code with these words."""
 

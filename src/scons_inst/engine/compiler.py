@@ -116,7 +116,7 @@ class Compiler:
         flags += ["-fpch-deps"] * (not is_clang)
         if command.is_cxx98:
             flags.append("-w")
-        if not is_clang and any(argument.startswith("-flto") for argument in command.arguments):
+        if not is_clang and command.is_lto:
             flags.append("-ffat-lto-objects")
         return flags
 

@@ -13,7 +13,7 @@ from scons_inst.binary.elf import ElfFile
 from scons_inst.binary.graph import SHT_SYMTAB, Graph, graph_of, reached
 from scons_inst.engine.basis import Basis, Function
 from scons_inst.engine.facts import Facts
-from scons_inst.engine.spelling import Spelling, helpers_for, is_beside_a_template, spellings
+from scons_inst.engine.spelling import HELPERS, Spelling, helpers_for, is_beside_a_template, spellings
 from scons_inst.instance import Form, Instance, NameTooLarge, demangled, instance_of, parse
 from scons_inst.render import render, write_atomically
 
@@ -68,6 +68,7 @@ class Overlay:
         pieces = {old.defined[symbol] for symbol in own}
         # Even unoptimised, a caller leaves out its handlers where the callee's body shows that it cannot throw.
         callers = old.reaching((old.defined[symbol] for symbol in edited), only_code=True) - pieces
+        callers = {piece for piece in callers if not any(HELPERS in name for name in piece.names)}
         called = callers.intersection(used for piece in callers | pieces for used in piece.uses)
         self._replaced = {name for piece in callers | pieces for name in piece.names}
         self._spelt = {self._spelling(name) for piece in (callers - called) | pieces for name in piece.names}

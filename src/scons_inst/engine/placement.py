@@ -38,6 +38,14 @@ def _anchored_groups(requests: Iterable[Request]) -> list[list[Request]]:
     return [members for _, members in groups]
 
 
+def _may_use_data_of(party: Party, owner: Party) -> bool:
+    """Programs that share a source share what it runs before main, unless that can be left dormant in some."""
+    data = [found for path in owner.started.keys() - party.started.keys() for found in owner.started[path]]
+    return any(
+        party.context.command.is_lto or all(map(party.scene.mentions, (*d.qualifier[-1:], d.name))) for d in data
+    )
+
+
 class Placement:
     def __init__(
         self, facts: Facts, contexts: Contexts, homes: Homes, guesser: Guesser | None, *, splits: bool, is_pooled: bool
@@ -159,13 +167,16 @@ class Placement:
             if request.context in hosted and isinstance(request.context.home, Source) and is_plain and not is_private:
                 self._homes.send_home(request, "")
 
+    def _may_join(self, party: Party, unit: Unit) -> bool:
+        others = unit.parties if self._is_pooled else ()
+        is_unclear = any(_may_use_data_of(party, other) or _may_use_data_of(other, party) for other in others)
+        return not is_unclear and not unit.stage.objection(party.scene)
+
     def _merged(self, parties: dict[tuple[object, ...], Party]) -> list[Unit]:
         units: dict[object, list[Unit]] = defaultdict(list)
         for key, party in parties.items():
-            # Programs that share a source also share what it runs before main.
-            started = [path for path, o in party.scene.added.items() if self._is_pooled and state.start_up_data(o)]
-            apart = (key[0], party.switch and party.switch.prelude, *party.restored, *sorted(started))
-            unit = next((u for u in units[apart][-_MOST_UNITS_TO_TRY:] if not u.stage.objection(party.scene)), None)
+            apart = (key[0], party.switch and party.switch.prelude, *party.restored)
+            unit = next((u for u in units[apart][-_MOST_UNITS_TO_TRY:] if self._may_join(party, u)), None)
             if not unit:
                 unit = Unit(party.context.command)
                 units[apart].append(unit)

@@ -9,9 +9,10 @@ import shutil
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from scons_inst.binary.module import Module
-from scons_inst.engine import closure, state
+from scons_inst.binary.module import Kind, Module
+from scons_inst.engine import closure
 from scons_inst.engine.builder import Builder
+from scons_inst.engine.dormant import Dormant
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.needs import Needs
@@ -20,7 +21,7 @@ from scons_inst.engine.recipes import save_recipes
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.engine.request import Request
 from scons_inst.engine.shadows import refuse_shadows
-from scons_inst.engine.startup import initialised_data, runs_code_at_start
+from scons_inst.engine.startup import runs_code_at_start
 from scons_inst.engine.supply import may_lack_instances
 from scons_inst.engine.unit import Party, Unit
 from scons_inst.engine.workshop import Style
@@ -65,15 +66,30 @@ def _has_namesakes(needs: Needs, unit: Unit, made: Module) -> bool:
     return any(f"{len(name)}{name}" in both for name in defined)
 
 
+def _foreign_requests(needs: Needs) -> dict[Unit, set[Request]]:
+    own = {(request.instance.signature, request.instance.overload) for request in needs.requests if not request.parent}
+    mine = set(needs.requests)
+    return {
+        unit: {r for r in unit.requests if r not in mine and (r.instance.signature, r.instance.overload) not in own}
+        for unit in needs.units
+    }
+
+
+def _loads_another_library(needs: Needs, made: Module) -> bool:
+    """A linker leaves out a shared library that nothing refers to, and so whatever that runs at start-up."""
+    inputs = needs.inputs
+    libraries = [m for m in inputs.modules if m.kind is Kind.SHARED and not inputs.is_system(m)]
+    wanted = (library for library in libraries if not library.defined.isdisjoint(made.undefined))
+    return any(all(library.strong.isdisjoint(m.undefined) for m in inputs.loaded) for library in wanted)
+
+
 def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) -> bool:
     if any(request.failure or not sources_of_others.isdisjoint(request.tried) for request in needs.requests):
         return False
-    own = {(request.instance.signature, request.instance.overload) for request in needs.requests if not request.parent}
     mine = set(needs.requests)
     places = {path: number for number, path in enumerate(needs.link_inputs())}
-    for unit in needs.units:
+    for unit, foreign in _foreign_requests(needs).items():
         made = builder.made(unit)
-        foreign = [r for r in unit.requests if r not in mine and (r.instance.signature, r.instance.overload) not in own]
         others = (builder.made(other).undefined for other in needs.units if other is not unit and other.hosts)
         if foreign and any(
             instance_of(s) and not needs.inputs.definers(s) for undefined in others for s in undefined & made.defined
@@ -91,11 +107,7 @@ def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) ->
         symbols = [symbol for request in foreign for symbol in request.symbols]
         if any(needs.is_taken(s) or any(s in module.strong for module in needs.inputs.definers(s)) for s in symbols):
             return False
-        files = {path: outline for party in unit.parties for path, outline in party.scene.files.items()}
-        started = [instance_of(guard) for guard in initialised_data(made) if not needs.inputs.definers(guard)]
-        if not all(variable and state.is_idle_at_start(variable, files) for variable in started):
-            return False
-        if any(map(runs_code_at_start, needs.inputs.pulled_by([made]))):
+        if any(map(runs_code_at_start, needs.inputs.pulled_by([made]))) or _loads_another_library(needs, made):
             return False
     return True
 
@@ -196,13 +208,16 @@ def _together(links: list[Needs], digests: Mapping[Target, str], host: Host, fac
         loop.build([request for requests in asked.values() for request in requests])
     everyones = set[str]().union(*map(_own_files, links))
     notes, records = dict(facts.notes), {}
+    dormant = Dormant(loop.builder, shop.compiler)
     for needs in loop.links if not asked else ():
         target, others = needs.target, everyones - _own_files(needs)
-        if _is_unharmed(needs, loop.builder, others) and not loop.complaints(needs):
-            made = {unit.compiled.object for unit in needs.units}
-            inputs = [_copied(path, target, facts) if path in made else path for path in needs.link_inputs()]
+        is_served = _is_unharmed(needs, loop.builder, others) and not loop.complaints(needs)
+        first = dormant.objects(needs, _foreign_requests(needs)) if is_served else None
+        if first is not None:
+            made = {*first, *(unit.compiled.object for unit in needs.units)}
+            inputs = [_copied(path, target, facts) if path in made else path for path in first + needs.link_inputs()]
             record = records[target] = Record.of(digests[target], inputs, target, facts)
-            save_recipes(needs, shop.compiler, facts)
+            save_recipes(needs, shop.compiler, facts, first)
             others |= _files_of_others(needs, loop.builder.units)
             record.notes = {key: answer for key, answer in notes.items() if key.partition(":")[2] not in others}
             record.notes |= {f"file:{path}": digest for path, digest in record.generated.items()}

@@ -58,8 +58,11 @@ def _basis(unit: "Unit", facts: Facts) -> Basis | None:
     return cast(Basis | None, known[key])
 
 
-def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts) -> None:
-    """Only if all can be compiled again with the plain command of one of the target's sources."""
+def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts, fixed: Iterable[str] = ()) -> None:
+    """Only if all can be compiled again with the plain command of one of the target's sources.
+
+    `fixed` are the other generated objects, which no edit concerns.
+    """
     numbers = {source.command: n for n, source in enumerate(needs.target.all_sources) if "command" in vars(source)}
     recipes, own = [], set(needs.requests)
     for unit in needs.units if all(unit.command in numbers for unit in needs.units) else ():
@@ -80,4 +83,6 @@ def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts) -> None:
             _basis(unit, facts) if is_large and not compiler.toolchain(unit.command).is_clang else None,
         )
         recipes.append(recipe)
+    names = [os.path.basename(path).removesuffix(".o") for path in fixed if recipes]
+    recipes += [Recipe(name, 0, [], "", {}, "", "", {}, 1, None) for name in names]
     save_json(os.path.join(needs.target.folder, RECIPES_NAME), recipes)

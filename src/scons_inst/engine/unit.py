@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from scons_inst.engine import state
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.context import Context, Contexts
@@ -18,6 +19,7 @@ from scons_inst.engine.switches import Switch
 from scons_inst.instance import Instance
 from scons_inst.lazy import lazy
 from scons_inst.render import render
+from scons_inst.source.declaration import Declaration
 from scons_inst.source.outline import Outline
 
 
@@ -42,6 +44,11 @@ class Party:
     switch: Switch | None = None
     restored: Sequence[Line] = ()
     """Macros to set again for the definitions."""
+
+    @lazy
+    def started(self) -> dict[str, list[Declaration]]:
+        """The variables in its files of definitions whose initialisers call something."""
+        return {path: data for path, outline in self.scene.added.items() if (data := state.start_up_data(outline))}
 
 
 @dataclass(eq=False)
