@@ -139,3 +139,39 @@ def test_thousands_of_instances_are_made_in_batches(project):
     assert project.build("-j2") == f"{expected}\n"
     project.edit("C.tpp", "N + 8", "N + 9")
     assert project.build() == f"{expected + 100}\n"
+
+
+COUNTING = """#!/bin/sh
+echo "$@" >> runs.log
+exec g++ "$@"
+"""
+
+
+@pytest.mark.parametrize("flags", ["", "-MMD"])
+def test_an_edit_of_a_hidden_definition_seldom_needs_the_preprocessor(project, flags):
+    project.write({**box_project(CXX="./g++"), "g++": COUNTING})
+    (project / "g++").chmod(0o755)
+    project.edit("Box.h", "made; };", 'made; };\n#if defined(WITH_DEFINITIONS) && 1\n#include "Box.tpp"\n#endif')
+    project.build(f"FLAGS={flags}")
+    assert sorted(path.name for path in project.folder.glob("main.*")) == [
+        "main.cpp",
+        *["main.d"] * bool(flags),
+        "main.o",
+    ]
+    (project / "runs.log").unlink()
+    project.edit("Box.tpp", "* 2", "* 3")
+    assert project.build(f"FLAGS={flags}") == "63\n"
+    runs = [line for line in (project / "runs.log").read_text().splitlines() if "main.cpp" in line]
+    assert all(" -M " in line for line in runs) and bool(runs) == bool(flags)
+
+
+def test_a_definition_that_a_precompiled_header_holds_is_not_hidden(project):
+    body = """
+pch = env.Command('all.h.gch', ['all.h', 'Box.h', 'Box.tpp'], '$CXX -x c++-header -o $TARGET $SOURCE')
+env.Requires(env.Object('main.cpp'), pch)
+env.Program('app', ['main.o'])"""
+    files = {"late.h": "template <class T> T late(T);", "late.tpp": "template <class T> T late(T v) { return v; }"}
+    project.write({**box_project(body=body), **files, "all.h": '#include "Box.tpp"'})
+    project.write({"main.cpp": main("late(Box<int>{21}.twice())", "all.h", "late.h")}).build()
+    project.edit("Box.tpp", "* 2", "* 3")
+    assert project.build() == "63\n"

@@ -1,6 +1,6 @@
 """What an overlay must know of a large generated object, noted while the headers are at hand.
 
-An overlay replaces the functions of an edited file. So the file must hold nothing else, and nothing of it may have
+An overlay replaces the functions of an edited file. So the file must hold no other code, and nothing of it may have
 been copied into other functions, by inlining or by constant evaluation.
 """
 
@@ -125,12 +125,13 @@ def _owner(found: Declaration, declared: Mapping[str, Sequence[Declaration]]) ->
     return None if found.qualifier else ""
 
 
-def _holds_only_functions(outline: Outline) -> bool:
+def _has_no_other_code(outline: Outline) -> bool:
     if any("std" in d.scope + d.qualifier for d in outline.declarations if d.is_definition):
         return False
     return outline.is_understood and all(
         d.kind in (Kind.USING, Kind.ALIAS)
         or (d.kind is Kind.TYPE and not d.is_definition)
+        or (d.kind is Kind.VARIABLE and d.is_template and d not in state.start_up_data(outline))
         or (d.kind is Kind.FUNCTION and not d.is_internal and (d.is_template or not d.is_definition))
         for d in outline.declarations
     )
@@ -150,7 +151,7 @@ def basis_of(unit: "Unit", facts: Facts) -> Basis | None:
     macros.update(*(outline.macros for outline in outlines.values()))
     data = {name for outline in outlines.values() for name in _data_names(outline)}
     files = {}
-    for path in [path for path, o in unit.added.items() if o.template_definitions and _holds_only_functions(o)]:
+    for path in [path for path, o in unit.added.items() if o.template_definitions and _has_no_other_code(o)]:
         parts = Parts(path, facts)
         owners = [_owner(found, declared) for found in parts.functions]
         # A macro there may rename a function, or stand for `constexpr`. One that renames the namespace does no harm.

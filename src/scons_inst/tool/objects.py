@@ -1,4 +1,4 @@
-"""The user's own objects. Two things change for them, and their commands and signatures stay as they were.
+"""The user's own objects. Two things change for them, and their signatures stay as they were.
 
 A source that cannot compile without a definition is compiled again with it. And an edit of a definition that a
 source never reads leaves its object alone, although SCons's scanner, which ignores #if, lists it.

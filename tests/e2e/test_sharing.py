@@ -1,0 +1,90 @@
+"""Programs that share a large generated object behave as if each had its own."""
+
+import pytest
+from samples import BOX, main, sconstruct
+
+HEAVY = {"heavy.h": "#pragma once\n" + "// Headers this large are parsed once for all programs.\n" * 2000}
+ENTRY = {
+    "Entry.h": "template <class T> struct Entry { static int number; static int get(); };",
+    "Entry.tpp": """
+        #include <cstdio>
+        template <class T> int Entry<T>::number = std::puts("registered") * 0 + 5;
+        template <class T> int Entry<T>::get() { return number; }
+        """,
+}
+BOTH = "for name in 'ab': env.Program(name, [name + '.cpp'])"
+
+
+def generated(project, program):
+    return {path.name for path in (project / f"{program}.inst").glob("*.cpp")}
+
+
+@pytest.mark.parametrize(
+    ("compiler", "flag", "linker"),
+    [
+        ("g++", "-std=c++98", "bfd"),
+        ("g++", "-O2", "gold"),
+        ("g++", "-O0", "mold"),
+        ("g++", "-O0", "lld"),
+        ("clang++-16", "-O2", "bfd"),
+        ("clang++-16", "-std=c++11", "lld"),
+    ],
+)
+def test_a_variable_is_initialised_only_in_the_program_that_uses_it(project, compiler, flag, linker):
+    flags = {"CXX": compiler, "CXXFLAGS": [flag, "-pedantic-errors"], "LINKFLAGS": [f"-fuse-ld={linker}"]}
+    project.write({**BOX, **HEAVY, **ENTRY, "SConstruct": sconstruct(BOTH, **flags)})
+    project.write({"a.cpp": main("Entry<int>::get() + Box<int>().twice()", "heavy.h", "Box.h", "Entry.h")})
+    project.write({"b.cpp": main("Box<int>().twice()", "heavy.h", "Box.h")})
+    assert project.build(program="a") == "registered\n5\n"
+    assert project.run("./b") == "0\n"
+    assert generated(project, "a") < generated(project, "b")
+    project.edit("Box.tpp", "* 2", "* 2 + 1")
+    assert project.build(program="b") == "1\n" and "edited definitions" in project.log
+    project.write({"b.cpp": main("Entry<int>::get()", "heavy.h", "Entry.h")})
+    assert project.build(program="b") == "registered\n5\n"
+
+
+def test_each_program_initialises_its_own_instances_of_one_variable(project):
+    project.write({**HEAVY, **ENTRY, "SConstruct": sconstruct(BOTH)})
+    project.write({"a.cpp": main("Entry<int>::get()", "heavy.h", "Entry.h")})
+    project.write({"b.cpp": main("Entry<long>::get()", "heavy.h", "Entry.h")})
+    assert project.build(program="a") == project.run("./b") == "registered\n5\n"
+
+
+def test_a_variable_that_an_archive_member_reaches_is_initialised(project):
+    body = "for name in 'ab': env.Program(name, [name + '.cpp'], LIBS=[env.Library('late.cpp')])"
+    project.write({**BOX, **HEAVY, **ENTRY, "SConstruct": sconstruct(body)})
+    project.write({"late.cpp": '#include "Entry.h"\nint late() { return Entry<int>::get(); }'})
+    project.edit("Box.tpp", "template <class T> T Box<T>::half", "int late();\ntemplate <class T> T Box<T>::half")
+    project.edit("Box.tpp", "value / 2", "late()")
+    project.write({"a.cpp": main("Entry<int>::get() + Box<int>().twice()", "heavy.h", "Box.h", "Entry.h")})
+    project.write({"b.cpp": main("Box<int>().half()", "heavy.h", "Box.h")})
+    assert project.build(program="a") == project.run("./b") == "registered\n5\n"
+
+
+def test_a_library_is_not_loaded_for_another_programs_instance(project):
+    link = "LIBS=[loud], RPATH=[Dir('.').abspath], LINKFLAGS=['-Wl,--as-needed']"
+    body = f"loud = env.SharedLibrary('loud.cpp')\nfor name in 'ab': env.Program(name, [name + '.cpp'], {link})"
+    project.write({**BOX, **HEAVY, "SConstruct": sconstruct(body)})
+    project.write({"loud.cpp": '#include <cstdio>\nint shown = std::puts("loaded");\nint loud() { return 9; }'})
+    project.edit("Box.h", "template <class T> struct", "int loud();\ntemplate <class T> struct")
+    project.edit("Box.tpp", "value / 2", "loud()")
+    project.write({"a.cpp": main("Box<int>().half()", "heavy.h", "Box.h")})
+    project.write({"b.cpp": main("Box<int>().twice()", "heavy.h", "Box.h")})
+    assert project.build(program="a") == "loaded\n9\n"
+    assert project.run("./b") == "0\n"
+
+
+def test_a_program_that_asked_for_little_leaves_a_large_object_when_its_definitions_change(project):
+    bulk = {"Bulk.h": "template <int N> int bulk();", "Bulk.tpp": "template <int N> int bulk() { return 1; }"}
+    project.write({**BOX, **HEAVY, **bulk, "SConstruct": sconstruct(BOTH, CCFLAGS=["-O1"])})
+    project.write({"a.cpp": main(" + ".join(f"bulk<{n}>()" for n in range(300)), "heavy.h", "Bulk.h")})
+    project.edit("Bulk.tpp", "template", "template <int N> int one = 1;\ntemplate")
+    project.edit("Bulk.tpp", "return 1", "return one<N>")
+    project.write({"b.cpp": main("Box<int>{21}.twice()", "heavy.h", "Box.h")})
+    assert project.build(program="b") == "42\n"
+    assert generated(project, "a") == generated(project, "b")
+    project.edit("Box.tpp", "* 2", "* 3")
+    assert project.build(program="b") == "63\n"
+    assert "inst b: 1 instance" in project.log and "inst a" not in project.log
+    assert project.run("./a") == "300\n"
