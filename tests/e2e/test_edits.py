@@ -175,3 +175,13 @@ env.Program('app', ['main.o'])"""
     project.write({"main.cpp": main("late(Box<int>{21}.twice())", "all.h", "late.h")}).build()
     project.edit("Box.tpp", "* 2", "* 3")
     assert project.build() == "63\n"
+
+
+def test_an_edit_that_compares_the_address_of_a_headers_constant_sees_the_askers_copy(project):
+    files = {"f.h": 'const char none[] = "x";\ntemplate <class T> int f(T);', "main.cpp": main("f(+none)", "f.h")}
+    project.write(
+        {**files, "SConstruct": sconstruct(), "f.tpp": "template <class T> int f(T t) { return *t - *none; }"}
+    )
+    assert project.build() == "0\n"
+    project.edit("f.tpp", "*t - *none", "t == none")
+    assert project.build() == "1\n"

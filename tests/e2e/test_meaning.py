@@ -56,6 +56,17 @@ def test_what_only_another_source_sees_does_not_count(project):
     assert project.build() == "111 111\n"
 
 
+@pytest.mark.parametrize("alias", ["typedef C type;", "using type = C;"])
+def test_another_sources_overload_for_what_a_trait_leads_to_does_not_count(project, alias):
+    traits = (
+        f"struct C {{}};\ntemplate <class T> struct Of {{ typedef T type; }};\ntemplate <> struct Of<A> {{ {alias} }};"
+    )
+    project.write(two_sources(USUAL, USUAL + '#include "extra.h"'))
+    project.write({"extra.h": "inline int weigh(const C&) { return 20; }", "types.h": f"{PROBE['types.h']}\n{traits}"})
+    project.edit("probe.tpp", "weigh(T())", "weigh(typename Of<T>::type())")
+    assert project.build() == "111 111\n"
+
+
 @pytest.mark.parametrize("setting", ["#define LEVEL 200\n", '#include "config.h"\n'])
 def test_macros_stay_with_their_source(project, setting):
     project.write({"config.h": "#define LEVEL 200", **two_sources(USUAL, setting + USUAL)})

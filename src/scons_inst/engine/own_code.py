@@ -68,13 +68,9 @@ def _in_code(scene: Scene) -> Iterator[str]:
 
 
 def _is_used_by_address(variable: Declaration, header: Outline, scene: Scene) -> bool:
-    name = re.escape(variable.name)
-    if not any(variable.name in outline.words for outline in scene.definitions):
-        return False
-    is_array = re.search(rf"\b{name}\s*\[", header.code)
-    as_pointer = rf"|(?:[=!]=|\breturn)\s*{name}\b(?!\s*\[)|\b{name}\s*[=!]=" if is_array else ""
-    pattern = rf"(?:[=(,]|\breturn)\s*&\s*(?:\w+::)*{name}\b(?!\s*\[){as_pointer}"
-    return any(re.search(pattern, outline.code) for outline in scene.definitions)
+    users = [outline for outline in scene.definitions if variable.name in outline.words]
+    is_array = bool(users and re.search(rf"\b{re.escape(variable.name)}\s*\[", header.code))
+    return any(state.uses_address(outline, variable.name, is_array=is_array) for outline in users)
 
 
 def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:

@@ -17,7 +17,7 @@ from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.needs import Needs
 from scons_inst.engine.probe import Trial, trials
-from scons_inst.engine.recipes import save_recipes
+from scons_inst.engine.recipes import Recipes
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.engine.request import Request
 from scons_inst.engine.shadows import refuse_shadows
@@ -208,7 +208,7 @@ def _together(links: list[Needs], digests: Mapping[Target, str], host: Host, fac
         loop.build([request for requests in asked.values() for request in requests])
     everyones = set[str]().union(*map(_own_files, links))
     notes, records = dict(facts.notes), {}
-    dormant = Dormant(loop.builder, shop.compiler)
+    dormant, recipes = Dormant(loop.builder, shop.compiler), Recipes(shop.compiler, facts)
     for needs in loop.links if not asked else ():
         target, others = needs.target, everyones - _own_files(needs)
         is_served = _is_unharmed(needs, loop.builder, others) and not loop.complaints(needs)
@@ -217,7 +217,7 @@ def _together(links: list[Needs], digests: Mapping[Target, str], host: Host, fac
             made = {*first, *(unit.compiled.object for unit in needs.units)}
             inputs = [_copied(path, target, facts) if path in made else path for path in first + needs.link_inputs()]
             record = records[target] = Record.of(digests[target], inputs, target, facts)
-            save_recipes(needs, shop.compiler, facts, first)
+            recipes.save(needs, first)
             others |= _files_of_others(needs, loop.builder.units)
             record.notes = {key: answer for key, answer in notes.items() if key.partition(":")[2] not in others}
             record.notes |= {f"file:{path}": digest for path, digest in record.generated.items()}

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple, cast
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from scons_inst.engine import state
 from scons_inst.engine.basis import Basis, basis_of
@@ -31,8 +32,8 @@ class Recipe(NamedTuple):
     places: str
     """A digest of where those files are, which a repository can change."""
     symbols: str
-    gists: dict[str, tuple[str, list[str]]]
-    """For the files that may be edited: what the loop's decisions rested on, and their words."""
+    gists: dict[str, tuple[str, list[str], list[str]]]
+    """For the files that may be edited: a gist, their words, and those that name a header's file-local variable."""
     share: float
     """How much of it the target asked for. A small object counts as wholly its own."""
     basis: Basis | None
@@ -46,43 +47,57 @@ def places_digest(paths: Iterable[str], facts: Facts) -> str:
     return digest_of(list(map(facts.disk.real, paths)))
 
 
-def gist(outline: Outline) -> str:
-    return digest_of(outline.shape, state.mutable_state(outline), [d.arguments for d in state.variables(outline)])
+def gist(outline: Outline, variables: Iterable[str]) -> str:
+    """What the loop's decisions rested on."""
+    uses = [state.uses_address(outline, name, is_array=is_array) for name in variables for is_array in (False, True)]
+    return digest_of(outline.shape, state.mutable_state(outline), [d.arguments for d in state.variables(outline)], uses)
 
 
-def _basis(unit: "Unit", facts: Facts) -> Basis | None:
-    """Worked out once for all the programs that share the unit."""
-    known, key = facts.library.shared, ("basis", unit.compiled.stem)
-    if key not in known:
-        known[key] = basis_of(unit, facts)
-    return cast(Basis | None, known[key])
+def _gists(unit: "Unit", facts: Facts) -> dict[str, tuple[str, list[str], list[str]]]:
+    added = {path: o for path, o in unit.added.items() if o.template_definitions}
+    added |= {host.path: facts.outline(host.path) for host in unit.hosts}
+    things = {outline for party in unit.parties for _, outline in party.context.file_local_things}
+    names = {d.name for outline in things for d in state.file_local_variables(outline)}
+    named = {path: sorted(names & outline.words) for path, outline in added.items()}
+    return {path: (gist(outline, named[path]), sorted(outline.words), named[path]) for path, outline in added.items()}
 
 
-def save_recipes(needs: "Needs", compiler: "Compiler", facts: Facts, fixed: Iterable[str] = ()) -> None:
-    """Only if all can be compiled again with the plain command of one of the target's sources.
+def _recipe(unit: "Unit", compiler: "Compiler", facts: Facts) -> Recipe:
+    [made] = facts.modules(unit.compiled.object, noted=False)
+    may_overlay = len(made.defined) >= _FEWEST_SYMBOLS and not compiler.toolchain(unit.command).is_clang
+    return Recipe(
+        os.path.basename(unit.compiled.stem),
+        0,
+        compiler.flags(unit.command),
+        compiler.way_to_top,
+        {path: facts.peek(path) for path in unit.compiled.files},
+        places_digest(unit.compiled.files, facts),
+        symbols_digest([made]),
+        _gists(unit, facts),
+        1,
+        basis_of(unit, facts) if may_overlay else None,
+    )
 
-    `fixed` are the other generated objects, which no edit concerns.
-    """
-    numbers = {source.command: n for n, source in enumerate(needs.target.all_sources) if "command" in vars(source)}
-    recipes, own = [], set(needs.requests)
-    for unit in needs.units if all(unit.command in numbers for unit in needs.units) else ():
-        added = {path: o for path, o in unit.added.items() if o.template_definitions}
-        added |= {host.path: facts.outline(host.path) for host in unit.hosts}
-        [made] = facts.modules(unit.compiled.object, noted=False)
-        is_large = len(made.defined) >= _FEWEST_SYMBOLS
-        recipe = Recipe(
-            os.path.basename(unit.compiled.stem),
-            numbers[unit.command],
-            compiler.flags(unit.command),
-            compiler.way_to_top,
-            {path: facts.peek(path) for path in unit.compiled.files},
-            places_digest(unit.compiled.files, facts),
-            symbols_digest([made]),
-            {path: (gist(outline), sorted(outline.words)) for path, outline in added.items()},
-            len(own.intersection(unit.requests)) / len(unit.requests) if is_large else 1,
-            _basis(unit, facts) if is_large and not compiler.toolchain(unit.command).is_clang else None,
-        )
-        recipes.append(recipe)
-    names = [os.path.basename(path).removesuffix(".o") for path in fixed if recipes]
-    recipes += [Recipe(name, 0, [], "", {}, "", "", {}, 1, None) for name in names]
-    save_json(os.path.join(needs.target.folder, RECIPES_NAME), recipes)
+
+class Recipes:
+    """Each is worked out once, for all the programs that share its unit."""
+
+    def __init__(self, compiler: "Compiler", facts: Facts) -> None:
+        self._facts = facts
+        self._of_unit = cache(lambda unit: _recipe(unit, compiler, facts))
+
+    def save(self, needs: "Needs", fixed: Iterable[str] = ()) -> None:
+        """Only if all can be compiled again with the plain command of one of the target's sources.
+
+        `fixed` are the other generated objects, which no edit concerns.
+        """
+        sources = needs.target.all_sources
+        numbers = {source.command: n for n, source in enumerate(sources) if "command" in vars(source)}
+        recipes, own = [], set(needs.requests)
+        for unit in needs.units if all(unit.command in numbers for unit in needs.units) else ():
+            is_large = len(self._facts.modules(unit.compiled.object, noted=False)[0].defined) >= _FEWEST_SYMBOLS
+            share = len(own.intersection(unit.requests)) / len(unit.requests) if is_large else 1
+            recipes.append(self._of_unit(unit)._replace(command=numbers[unit.command], share=share))
+        names = [os.path.basename(path).removesuffix(".o") for path in fixed if recipes]
+        recipes += [Recipe(name, 0, [], "", {}, "", "", {}, 1, None) for name in names]
+        save_json(os.path.join(needs.target.folder, RECIPES_NAME), recipes)

@@ -118,8 +118,8 @@ class _Compile:
 def _is_harmless(path: str, recipe: Recipe, facts: Facts) -> bool:
     if path not in recipe.gists:
         return False
-    outline = facts.glance(path)
-    return gist(outline) == recipe.gists[path][0] and outline.words - KEYWORDS <= set(recipe.gists[path][1])
+    outline, (old_gist, words, variables) = facts.glance(path), recipe.gists[path]
+    return gist(outline, variables) == old_gist and outline.words - KEYWORDS <= set(words)
 
 
 def _examine(target: Target, settings: str, facts: Facts) -> _Stale | None:

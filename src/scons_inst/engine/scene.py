@@ -1,6 +1,7 @@
 """Whether the files of one request could change the meaning of another's, were both compiled together.
 
-It goes by names, without a full parser. It can miss another's overload for a type that only a trait leads to.
+It goes by names, without a full parser. It can miss another's overload for a type that only a header's
+function leads to.
 """
 
 import os
@@ -20,6 +21,7 @@ _GLOBAL_OVERLOADS = {"math.h": _MATH.split(), "stdlib.h": ["abs", "div"]}
 _LIBRARY_OVERLOADS = frozenset([*_MATH.split(), "div", "swap", "isnan", "isinf", "operator"])
 _FEW_FILES = 60
 _STREAM_OPERATORS = ("operator<<", "operator>>")
+_ALIAS = re.compile(r"typedef\s([^;]*?)(\w+)\s*;|using\s+(\w+)\s*=([^;]*)")
 _UNEVALUATED = re.compile(r"\brequires\b[^{;]*\{[^}]*\}|\b(?:decltype|sizeof|noexcept)\s*\((?=[^;{)]*\()[^;{]*")
 
 
@@ -43,6 +45,15 @@ def _converted_from(found: Declaration) -> frozenset[str]:
     heads = (re.match(rf"(.*?)\b{re.escape(found.name)}\s*\(([^)]*)", text, re.DOTALL) for text in statements)
     words = identifiers(" ".join(f"{head[2]} {'template' * ('template' in head[1])}" for head in heads if head))
     return words - (BUILTIN_WORDS - {"template"})
+
+
+@cache
+def _aliases(found: Declaration) -> list[tuple[str, frozenset[str]]]:
+    """The name and the words of an alias, or of each one in a class."""
+    if found.kind is Kind.ALIAS:
+        return [(found.name, found.body_words)]
+    inside = _ALIAS.findall(found.body) if found.kind is Kind.TYPE else []
+    return [(name or new_name, identifiers(text or new_text)) for text, name, new_name, new_text in inside]
 
 
 @cache
@@ -134,7 +145,16 @@ class Scene:
 
     @lazy
     def _types_in_play(self) -> set[str]:
-        return self.reached_from(self.arguments).union(*(outline.words for outline in self.definitions))
+        """The arguments, what the definitions name, and what the traits among these lead to."""
+        found = self.reached_from(self.arguments).union(*(outline.words for outline in self.definitions))
+        new, aliases = set(found), list[tuple[str, frozenset[str]]]()
+        while new:
+            aliases += [
+                alias for word in new for declared in self.by_name.get(word, ()) for alias in _aliases(declared)
+            ]
+            new = set[str]().union(*(words for name, words in aliases if name in found)) - found
+            found |= new
+        return found
 
     @lazy
     def _live_words(self) -> set[str]:
@@ -148,7 +168,7 @@ class Scene:
         return found | {outline.guard for outline in self.files.values() if outline.guard}
 
     def _is_passed(self, overload: Hook, owner: "Scene") -> bool:
-        """Whether its classes are among the arguments, belong to them, or are named by the definitions."""
+        """Whether its classes are all in play."""
         declared = [found for word in overload.types for found in owner.by_name.get(word, ())]
         aliased = frozenset[str]().union(*(found.body_words for found in declared if found.kind is Kind.ALIAS))
         classes = {

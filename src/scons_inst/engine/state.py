@@ -67,6 +67,12 @@ def state_in_use(outline: Outline, words: Collection[str]) -> list[str]:
     return [name for name in names if name in words or any(name in user.body_words for user in users)]
 
 
+def uses_address(outline: Outline, variable: str, *, is_array: bool) -> bool:
+    name = re.escape(variable)
+    as_pointer = rf"|(?:[=!]=|\breturn)\s*{name}\b(?!\s*\[)|\b{name}\s*[=!]=" if is_array else ""
+    return bool(re.search(rf"(?:[=(,]|\breturn)\s*&\s*(?:\w+::)*{name}\b(?!\s*\[){as_pointer}", outline.code))
+
+
 @cache
 def _runs_code(found: Declaration) -> bool:
     if found.kind is Kind.FUNCTION:

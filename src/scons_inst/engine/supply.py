@@ -28,7 +28,7 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
     elif may_lack_instances(trial) or any(source.rescued_with for source in target.all_sources):
         from scons_inst.engine import closure
         from scons_inst.engine.needs import Needs
-        from scons_inst.engine.recipes import save_recipes
+        from scons_inst.engine.recipes import Recipes
         from scons_inst.engine.workshop import Style
 
         needs = Needs(target, trial, host, facts)
@@ -39,7 +39,7 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
         loop.run()
         loop.conclude(needs)
         record = Record.of(settings, needs.link_inputs(), target, facts)
-        save_recipes(needs, shop.compiler, facts)
+        Recipes(shop.compiler, facts).save(needs)
         tidy_folder(target.folder, record, shop.compiler.stems)
     else:
         facts.digests(trial.files)
