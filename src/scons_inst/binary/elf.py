@@ -175,12 +175,11 @@ class ElfFile:
     def global_names(self, table: _Section) -> Names:
         strings = self.contents(self.sections[table.link])
         rows = struct.iter_unpack(self.order + ("IBxH16x" if self.is_64 else "I8xBxH"), self.contents(table))
+        own = [row for row in rows if row[1] >> 4]
+        joined = b"\0".join([strings[name : strings.index(0, name)].partition(b"@")[0] for name, _, _ in own])
         # Many objects name the same symbols.
-        return Names.of(
-            (sys.intern(_string(strings, name).partition("@")[0]), info >> 4, index)
-            for name, info, index in rows
-            if info >> 4
-        )
+        names = map(sys.intern, joined.decode("utf-8", "surrogateescape").split("\0"))
+        return Names.of(zip(names, [row[1] >> 4 for row in own], [row[2] for row in own], strict=False))
 
     def _unpack(self, entries: bytes, strings: bytes, *, only_data: bool = False) -> list[Symbol]:
         if self.is_64:

@@ -14,6 +14,7 @@ MOST_ROUNDS = 200
 SECONDS_OF_PATIENCE = 20
 _SECONDS_BEFORE_A_LOOK = 9
 _SECONDS_FOR_A_LOOK = 6
+_LONG_SOURCE = 20_000
 _LOOK_DEPTHS = (9, 14, 100)
 _STANDARD = re.compile(r"[^<(]*\bstd::[^ ]*<[^ ]")
 _FEWEST_STEPS = 3
@@ -62,7 +63,9 @@ class Watchdog:
         return None if status < 0 else growing([name for name in chain if not _STANDARD.match(name)])
 
     def __call__(self, seconds: float) -> bool:
-        if seconds > _SECONDS_BEFORE_A_LOOK and not self._has_looked:
+        # A source with many instances takes long by right.
+        is_late = seconds > _SECONDS_BEFORE_A_LOOK * (2 if os.path.getsize(self._source) > _LONG_SOURCE else 1)
+        if is_late and not self._has_looked:
             self._has_looked = True
             small, middle, large = _LOOK_DEPTHS
             if (chain := self._look(small)) and self._look(middle) != [] and self._look(large) is None:

@@ -110,10 +110,8 @@ class Homes:
         for root in request.definitions or ():
             if root in context.code:
                 self.send_home(request, f"{root} defines it")
-            for path in context.includes.reach([root]):
-                if path in context.headers or context.includes.is_standard(path):
-                    continue
-                if reason := self._why_bound(path, context):
+            for path in context.includes.own_reach(root):
+                if path not in context.headers and (reason := self._why_bound(path, context)):
                     request.anchors.add(path)
                     owner = self._owner(path)
                     # Functions alone may stand both in a shared library and in the program.

@@ -43,6 +43,8 @@ class Includes:
         self.expansions: dict[object, list[Outline]] = {}
         """Of macro calls, shared by the contexts that have this search path."""
         self.brought_by = cache(self._brought_by)
+        self.own_reach = cache(lambda root: [path for path in self.reach([root]) if not self.is_standard(path)])
+        """What one file surely brings, itself included, without the standard headers."""
         self._targets = cache(lambda path: [to for to, _ in self.edges(path) if to])
         self._sure_edges = cache(self._find_sure_edges)
         self.decided_edges = cache(self._decided_edges)

@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from scons_inst.binary.module import Kind, Module
 from scons_inst.engine.command import values_of
@@ -28,6 +29,10 @@ class Inputs:
         self.files = files
         self._standard_files = list(filter(_is_standard, files))
         facts.digests(self._standard_files)
+        self._cxx_runtimes = [
+            path for path in self._standard_files if re.search(r"\+\+|unwind", os.path.basename(path))
+        ]
+        self._defined_in = cache(self._names_in)
         self._path_of = {module: path for path in files if not _is_standard(path) for module in facts.modules(path)}
         self.modules = list(self._path_of)
         """All but those of the C and C++ runtimes."""
@@ -60,13 +65,15 @@ class Inputs:
                 found += self._facts.modules(path) if (path := next(filter(self._facts.exists, paths), None)) else []
         return found[count:]
 
-    @lazy
-    def _standard_modules(self) -> list[Module]:
-        return [module for path in self._standard_files for module in self._facts.modules(path)]
+    def _names_in(self, path: str) -> frozenset[str]:
+        tables = [module.defined for module in self._facts.modules(path)]
+        return tables[0] if len(tables) == 1 else frozenset[str]().union(*tables)
 
     def is_defined(self, symbol: str) -> bool:
-        """The runtimes are read only if it comes to them."""
-        return bool(self.definers(symbol)) or any(symbol in module.defined for module in self._standard_modules)
+        """The runtimes are read only if it comes to them, and that of C has no mangled names but its vector maths."""
+        is_cxx = symbol.startswith("_Z") and not symbol.startswith("_ZGV")
+        runtimes = self._cxx_runtimes if is_cxx else self._standard_files
+        return bool(self.definers(symbol)) or any(symbol in self._defined_in(path) for path in runtimes)
 
     def _load(self, modules: Sequence[Module]) -> None:
         """Follow the linker's choice of archive members, well enough to tell who asked for a symbol."""

@@ -76,6 +76,7 @@ class Scene:
         self.files = {**context.headers, **added}
         self.arguments = arguments
         self._verdicts: dict[tuple[int, bool], tuple[Hook, bool]] = {}
+        self._written: dict[object, list[Hook]] = {}
 
     @lazy
     def words(self) -> frozenset[str]:
@@ -277,10 +278,17 @@ class Scene:
         has_rivals = overload.name in self.by_name or overload.name in _LIBRARY_OVERLOADS
         return bool(overload.types) or has_rivals or self._is_named(frozenset([overload.name]))
 
+    def _hooks_of(self, call: Declaration) -> list[Hook]:
+        """Most calls, such as those that open a namespace, are the same in every header."""
+        key = (call.name, call.arguments, call.scope)
+        if key not in self._written:
+            self._written[key] = [hook for found in self.declared_by(call) if (hook := hook_of(found))]
+        return self._written[key]
+
     def _is_changed_by_macro(self, call: Declaration, owner: "Scene") -> bool:
-        hooks = [hook for found in owner.declared_by(call) if (hook := hook_of(found))]
         return any(
-            self.is_changed_by_unknown(h) if h.way is Way.MACRO_CALL else self.is_changed_by(h, owner) for h in hooks
+            self.is_changed_by_unknown(hook) if hook.way is Way.MACRO_CALL else self.is_changed_by(hook, owner)
+            for hook in owner._hooks_of(call)
         )
 
     def is_changed_by_unknown(self, call: Hook) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scons_inst.engine.context import Context
 from scons_inst.engine.facts import Facts
+from scons_inst.engine.includes import Includes
 from scons_inst.engine.prelude import Line, Prelude
 from scons_inst.source.lexing import OPENERS
 from scons_inst.source.outline import Outline
@@ -46,19 +47,23 @@ class Switches:
     def __init__(self, facts: Facts, is_bound: Callable[[str, Context], bool]) -> None:
         self._facts = facts
         self._is_bound = is_bound
+        self._guarded = cache(self._find_guarded)
         self._tests = cache(self._tests_by_file)
         self._turned = cache(self._turn)
 
-    def _guarded(self, path: str, context: Context) -> list[tuple[str, Test | None]]:
+    def _find_guarded(self, path: str, includes: Includes) -> list[tuple[str, Test | None]]:
         """What the file includes outside all conditionals, or under one simple test."""
         outline = self._facts.outline(path)
-        edges = zip(outline.includes, context.includes.edges(path), strict=True)
+        edges = zip(outline.includes, includes.edges(path), strict=True)
         tested = [(to, outline.conditions[include.directive]) for include, (to, _) in edges if to]
         return [(to, tests[0] if tests else None) for to, tests in tested if len(tests) <= 1 and None not in tests]
 
     def _tests_by_file(self, context: Context) -> dict[str, Test]:
         guarded = (
-            pair for header, o in context.headers.items() if o.tested_macros for pair in self._guarded(header, context)
+            pair
+            for header, o in context.headers.items()
+            if o.tested_macros
+            for pair in self._guarded(header, context.includes)
         )
         return {to: test for to, test in guarded if test and to not in context.headers and not test[0].startswith("_")}
 
@@ -67,7 +72,7 @@ class Switches:
         files = list(context.headers)
         known = set(files)
         for path in files:
-            new = [to for to, own in self._guarded(path, context) if own in (None, test) and to not in known]
+            new = [to for to, own in self._guarded(path, context.includes) if own in (None, test) and to not in known]
             files += [to for to in dict.fromkeys(new) if not context.includes.is_standard(to)]
             known.update(new)
         brought = files[len(context.headers) :]
