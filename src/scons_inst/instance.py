@@ -127,16 +127,14 @@ class Instance:
         return self.symbol[self.symbol.find("L_Z") + 1 :] if "L_Z" in self.symbol else ""
 
     @property
-    def argument_heads(self) -> frozenset[str]:
-        """The words of its template arguments, without those of their own arguments."""
-        arguments = [a for part in self.parts if isinstance(part, ast.Template) for a in part.arguments]
-        return identifiers(" ".join(spell(argument).partition("<")[0] for argument in arguments))
+    def arguments(self) -> list[str]:
+        """Its template arguments, and those of its classes."""
+        return [spell(a) for part in self.parts if isinstance(part, ast.Template) for a in part.arguments]
 
     @lazy
     def argument_words(self) -> frozenset[str]:
         """The identifiers in its template arguments."""
-        arguments = [a for part in self.parts if isinstance(part, ast.Template) for a in part.arguments]
-        return identifiers(" ".join(map(spell, arguments)))
+        return identifiers(" ".join(self.arguments))
 
 
 def _tight(operator: str) -> str:

@@ -63,6 +63,41 @@ def test_a_caller_catches_what_the_edit_makes_a_function_throw(project):
     assert project.build() == "7\n" and OVERLAY in project.log
 
 
+def test_an_edit_of_a_literal_alone_counts_for_the_callers(project):
+    files = {
+        "run.h": "template <class T> T run(T);\ntemplate <class T> T guarded(T);",
+        "run.tpp": 'template <class T> T run(T) { if constexpr (sizeof("ab") > 2 + sizeof(T)) throw 7; return 1; }',
+        "guarded.tpp": "template <class T> T guarded(T v) { try { return run(v); } catch (int n) { return n; } }",
+    }
+    expression = "guarded('a') + (&run<char> == &guarded<char>)"
+    assert project.write(large_project(expression, files, CXXFLAGS=["-std=c++17"])).build() == "1\n"
+    project.edit("run.tpp", '"ab"', '"abc"')
+    assert project.build() == "7\n"
+
+
+def test_a_variable_that_an_unedited_function_uses_is_initialised_once(project):
+    files = {
+        "Use.h": "extern int made;\ntemplate <class T> struct Use { static int n; static T one(), two(); };",
+        "data.tpp": "template <class T> int Use<T>::n = ++made;",
+        "Use.tpp": "template <class T> T Use<T>::one() { return n; }\ntemplate <class T> T Use<T>::two() { return 20; }",
+    }
+    project.write(large_project("Use<int>::one() + Use<int>::two() + 100 * made + 0 * Use<int>::n", files))
+    project.edit("main.cpp", "int main", "int made;\nint main")
+    assert project.build() == "121\n"
+    project.edit("Use.tpp", "20", "30")
+    assert project.build() == "131\n" and OVERLAY in project.log
+
+
+def test_an_operator_that_is_written_as_a_word_is_replaced(project):
+    files = {
+        "Flag.h": "template <class T> struct Flag { T operator not() const; };",
+        "Flag.tpp": "template <class T> T Flag<T>::operator not() const { return 1; }",
+    }
+    assert project.write(large_project("!Flag<int>()", files)).build() == "1\n"
+    project.edit("Flag.tpp", "return 1", "return 2")
+    assert project.build() == "2\n"
+
+
 def test_a_constructor_that_no_explicit_instantiation_names_is_replaced(project):
     files = {
         "Pair.h": """
@@ -88,6 +123,18 @@ EDITS = {
     "line": ("template <class T> T helper(T) { return __LINE__; }", "template", "\ntemplate"),
     "static local": ("template <class T> T helper(T) { static T n = 1; return n; }", "= 1", "= 2"),
     "renamed": ("#define helper other\ntemplate <class T> T helper(T) { return 1; }", "return 1", "return 2"),
+    "thread_local": (
+        "template <class T> T helper(T) { static T n = 1; return n; }",
+        "static T n = 1",
+        "static thread_local T n = 2",
+    ),
+    "glibc's always_inline": ("template <class T> __always_inline T helper(T) { return 1; }", "return 1", "return 2"),
+    "counter": ("template <class T> T helper(T) { return 0 * __COUNTER__; }", "0 *", "0 * __COUNTER__ *"),
+    "raw string": (
+        'template <class T> const char* text = R"(\n1)";\ntemplate <class T> T helper(T) { return text<T>[1] - 48; }',
+        "\n1)",
+        "\n2)",
+    ),
     "lambda": (
         "template <class T> T helper(T v) { T a = 1, b = 1; return apply([a] { return a; }); }",
         "[a] { return a; }",
@@ -107,6 +154,7 @@ def test_what_reaches_into_other_functions_is_never_stale(project, kind):
     forced = "#define ALWAYS inline __attribute__((always_inline))" * (kind == "always_inline")
     header = f"""
         #pragma once
+        #include <cstdlib>
         {forced}
         template <class T> T user(T);
         template <class F> int apply(F f) {{ F copy = f; return copy(); }}
@@ -114,6 +162,7 @@ def test_what_reaches_into_other_functions_is_never_stale(project, kind):
         template <class T> struct Entry {{ static inline int done = ++entries; }};
         """
     result = {"constexpr": "constexpr T n = helper(T()); return n;", "deduced type": "return helper(v) % 256;"}
+    result["counter"] = "return helper(v) + __COUNTER__;"
     user = USER.replace("return helper(v);", result.get(kind, "return helper(v);"))
     files = {"user.h": header, "helper.inc": helper, "user.tpp": f'#include "helper.inc"\n{user}'}
     assert project.write(large_project("user(0)", files, CXXFLAGS=["-std=c++17"])).build() == "1\n"

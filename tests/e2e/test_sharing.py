@@ -51,6 +51,47 @@ def test_each_program_initialises_its_own_instances_of_one_variable(project):
     assert project.build(program="a") == project.run("./b") == "registered\n5\n"
 
 
+COUNTED = {
+    "variable": ("", "template <class T> int Id<T>::v = ++count;"),
+    "template call": (
+        "template <class T> int enrol() { return ++count; }",
+        "template <class T> int Id<T>::v = enrol<T>();",
+    ),
+    "header's variable": ("static int shown = ++count;", "template <class T> int Id<T>::v = 1;"),
+    "header's counter": (
+        "template <int> int once = 0;\nstruct Up { Up() { if (!once<0>++) ++count; } };\nstatic Up up;",
+        "template <class T> int Id<T>::v = 1;",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", COUNTED)
+def test_start_up_code_runs_once_and_only_where_it_was_asked_for(project, kind):
+    header, definition = COUNTED[kind]
+    header = f"#pragma once\nextern int count;\n{header}\ntemplate <class T> struct Id {{ static int v; }};"
+    project.write({**BOX, **HEAVY, "Id.h": header, "Id.tpp": definition, "SConstruct": sconstruct(BOTH)})
+    project.write({"a.cpp": main("count + Box<int>().twice()", "heavy.h", "Box.h", before="int count;")})
+    project.write({"b.cpp": main("count + 10 * Id<int>::v", "heavy.h", "Id.h", before="int count;")})
+    assert (project.build(program="a"), project.run("./b")) == ("0\n", "11\n")
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++-16"])
+@pytest.mark.parametrize(
+    "start",
+    ["__attribute__((constructor)) static void up() { shout(); }", "namespace { struct R { R() { shout(); } } r; }"],
+)
+def test_an_archive_member_with_start_up_code_is_not_drawn_in_for_another_program(project, compiler, start):
+    body = "for name in 'ab': env.Program(name, [name + '.cpp'], LIBS=[env.Library('loud.cpp')])"
+    project.write({**BOX, **HEAVY, "SConstruct": sconstruct(body, CXX=compiler, CCFLAGS=["-O2"])})
+    shout = '#include <iostream>\n#include <cstdio>\n#define shout() std::puts("loaded")'
+    project.write({"loud.cpp": f"{shout}\n{start}\nint loud() {{ return 9; }}"})
+    project.edit("Box.h", "template <class T> struct", "int loud();\ntemplate <class T> struct")
+    project.edit("Box.tpp", "value / 2", "loud()")
+    project.write({"a.cpp": main("Box<int>().half()", "heavy.h", "Box.h")})
+    project.write({"b.cpp": main("Box<int>().twice()", "heavy.h", "Box.h")})
+    assert (project.build(program="a"), project.run("./b")) == ("loaded\n9\n", "0\n")
+
+
 def test_a_variable_that_an_archive_member_reaches_is_initialised(project):
     body = "for name in 'ab': env.Program(name, [name + '.cpp'], LIBS=[env.Library('late.cpp')])"
     project.write({**BOX, **HEAVY, **ENTRY, "SConstruct": sconstruct(body)})

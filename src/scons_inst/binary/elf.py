@@ -12,7 +12,8 @@ from scons_inst.binary.module import DATA, FUNCTION, GLOBAL, WEAK, Dynamic, Kind
 MAGIC = b"\x7fELF"
 _SHT_SYMTAB, _SHT_DYNSYM, _SHT_INIT_ARRAY, _SHT_GROUP, _SHT_SYMTAB_SHNDX = 2, 11, 14, 17, 18
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
-_SHF_WRITE = 1
+_SHT_RELA, _SHT_FINI_ARRAY = 4, 15
+_SHF_WRITE, _SHF_EXECINSTR = 1, 4
 _STT_SECTION, _STT_FILE = 3, 4
 _STV_INTERNAL, _STV_HIDDEN = 1, 2
 _GRP_COMDAT = 1
@@ -21,6 +22,8 @@ _DT_NEEDED, _DT_STRTAB, _DT_SYMTAB, _DT_STRSZ, _DT_SONAME = 1, 5, 6, 10, 14
 _DT_RPATH, _DT_DEBUG, _DT_RUNPATH, _DT_FLAGS_1 = 15, 21, 29, 0x6FFFFFFB
 _DF_1_PIE = 0x08000000
 _LTO_VARIABLE = 2
+_IOSTREAM = frozenset({"_ZNSt8ios_base4InitC1Ev", "_ZNSt8ios_base4InitD1Ev"})
+_AT_EXIT = frozenset({"__cxa_atexit", "__aeabi_atexit", "__dso_handle", "_GLOBAL_OFFSET_TABLE_"})
 
 
 class _Section(NamedTuple):
@@ -214,6 +217,26 @@ class ElfFile:
             )
         return symbols
 
+    def _called_at_start(self, table: _Section) -> set[str]:
+        """What optimised start-up code refers to, apart from its own variables."""
+        word, shift = ("Q", 32) if self.is_64 else ("I", 8)
+        entries, strings = self.contents(table), self.contents(self.sections[table.link])
+        found = set()
+        for section in [*self.named(b".rela.text.startup"), *self.named(b".rel.text.startup")]:
+            layout = self.order + word * (3 if section.type == _SHT_RELA else 2)
+            for number in {row[1] >> shift for row in struct.iter_unpack(layout, self.contents(section))}:
+                symbol = self.order + ("I2xH" if self.is_64 else "I10xH")
+                name, index = struct.unpack_from(symbol, entries, number * self._symbol_size)
+                is_code = index and index < len(self.sections) and self.sections[index].flags & _SHF_EXECINSTR
+                found.update([_string(strings, name)] if not index or (is_code and index != section.info) else [])
+        return found
+
+    def has_own_start_up(self, table: _Section, names: Names) -> bool:
+        lists = [section for section in self.sections if section.type in (_SHT_INIT_ARRAY, _SHT_FINI_ARRAY)]
+        count = sum(section.size for section in lists + self.named(b".ctors")) // (8 if self.is_64 else 4)
+        is_iostream = count == 1 and not names.undefined.isdisjoint(_IOSTREAM)
+        return bool(count) and not (is_iostream and self._called_at_start(table) <= _IOSTREAM | _AT_EXIT)
+
     def gcc_lto_symbols(self) -> list[Symbol]:
         """The table that GCC keeps for the linker plugin: two strings, then kind, visibility, size and slot."""
         symbols: list[Symbol] = []
@@ -268,6 +291,7 @@ def read(data: bytes, path: str, member: str | None, *, everything: bool, briefl
         symbols,
         names,
         has_initializer=has_initializer,
+        has_own_start_up=bool(full and not is_linked and elf.has_own_start_up(full, names)),
         machine=elf.machine,
         dynamic=elf.dynamic() if is_linked else Dynamic(),
         is_stripped=not full,

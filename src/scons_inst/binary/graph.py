@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from scons_inst.binary.elf import ElfFile
-from scons_inst.binary.module import DATA, FUNCTION, LOCAL, WEAK
+from scons_inst.binary.module import DATA, FUNCTION, LOCAL, THREAD_DATA, WEAK
 from scons_inst.binary.reader import read_modules
 from scons_inst.errors import BadInput
 
@@ -61,6 +61,7 @@ class Graph:
         self._elf = elf = ElfFile(data)
         self.defined: dict[str, Piece] = {}
         self.local_functions: list[str] = []
+        self.thread_locals: set[str] = set()
         self.cloned: set[str] = set()
         """Functions of which the optimiser made a copy for one caller."""
         self._of_section: dict[int, Piece] = {}
@@ -106,6 +107,8 @@ class Graph:
                 piece.names.append(name)
                 piece.is_function |= info & 15 == FUNCTION and info >> 4 == WEAK
                 self._places[name] = (index, other & 3)
+                if info & 15 == THREAD_DATA:
+                    self.thread_locals.add(name)
             elif "." in name and _CLONE.search(name):
                 self.cloned.add(_CLONE.sub("", name))
             elif piece and info & 15 == FUNCTION:

@@ -65,6 +65,8 @@ class Module:
     names: Names
     has_initializer: bool = False
     """Some of its code runs before main."""
+    has_own_start_up: bool = False
+    """Its sections show that more than <iostream> runs before or after main. Its data can show so too."""
     is_lto: bool = False
     """It holds compiler IR, so sizes are unknown and file-local symbols may be absent."""
     machine: str | None = None

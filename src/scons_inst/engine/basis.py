@@ -14,6 +14,7 @@ from scons_inst.engine import state
 from scons_inst.engine.facts import Facts, digest_of
 from scons_inst.render import decode
 from scons_inst.source.declaration import Declaration, Kind
+from scons_inst.source.lexing import lex
 from scons_inst.source.outline import Outline, merged
 from scons_inst.source.words import identifiers
 
@@ -21,8 +22,9 @@ if TYPE_CHECKING:
     from scons_inst.engine.unit import Unit
 
 _UNFIT_FLAG = re.compile(r"-flto|-fprofile|--coverage|-ftest-coverage|-fno-weak|.*(always_inline|flatten|optimize\b)")
-_INLINING = frozenset(f"{mark}{word}{mark}" for word in ("always_inline", "flatten", "optimize") for mark in ("", "__"))
-_REACHES_CALLERS = re.compile(r"\b(?:constexpr|consteval|auto|__\w+|_[A-Z]\w+)\b")
+_OPTIMISING = ("flatten", "__flatten__", "optimize", "__optimize__")
+_UNFIT_WORD = re.compile(r"always_inline|ALWAYS_INLINE|__forceinline|__fortify_function|__COUNTER__")
+_REACHES_CALLERS = re.compile(r"\b(?:constexpr|consteval|auto|__\w+|_[A-Z]\w+)\b|\\")
 _INLINE_DATA = re.compile(r"\b(?:static\s+inline|inline\s+static)\b[^;(={]*?(\w+)\s*[={;]")
 
 
@@ -71,7 +73,8 @@ class Parts:
 
     def __init__(self, path: str, facts: Facts) -> None:
         self._outline = outline = facts.glance(path)
-        self._path, self._facts = path, facts
+        self._literals: dict[int, str] = {}
+        lex(decode(facts.peek_bytes(path)), literals=self._literals)
         self.functions = [d for d in outline.template_definitions if d.kind is Kind.FUNCTION]
         starts = [d.offset for d in outline.declarations]
         last_blocks = {starts[bisect.bisect(starts, b.start) - 1]: b for b in outline.blocks if b.name is None}
@@ -83,7 +86,8 @@ class Parts:
     def _words(self, start: int, end: int) -> list[list[str]]:
         """Cut at each directive, since code can move across one."""
         cuts = [start, *(d.offset for d in self._outline.directives if start < d.offset <= end), end]
-        return [self._outline.code[a:b].split() for a, b in itertools.pairwise(cuts)]
+        literals = [text for place, text in self._literals.items() if start <= place < end]
+        return [literals, *(self._outline.code[a:b].split() for a, b in itertools.pairwise(cuts))]
 
     def described(self, owners: Iterable[str], data: Collection[str]) -> list[Function]:
         return [
@@ -93,21 +97,17 @@ class Parts:
 
     @property
     def rest_digest(self) -> str:
-        code = self._outline.code
-        # An outline has a 0 for each literal, so those lines are taken as they were written.
-        zeros = [zero.start() for gap in self._gaps for zero in re.compile(r" 0\b").finditer(code, *gap)]
-        lines = re.split(r"\r\n?|\n", decode(self._facts.peek_bytes(self._path))) if zeros else []
-        return digest_of([self._words(*gap) for gap in self._gaps], [lines[code.count("\n", 0, z) - 1] for z in zeros])
+        return digest_of([self._words(*gap) for gap in self._gaps])
 
 
-def _asks_for_inlining(outline: Outline) -> bool:
-    has_attribute = not outline.words.isdisjoint(_INLINING) and not outline.words.isdisjoint(("__attribute__", "gnu"))
+def _asks_for_optimising(outline: Outline) -> bool:
+    has_attribute = not outline.words.isdisjoint(_OPTIMISING) and not outline.words.isdisjoint(("__attribute__", "gnu"))
     has_pragma = any(d.keyword == "pragma" and "optimize" in d.rest for d in outline.directives)
     return has_attribute or has_pragma
 
 
 def _data_names(outline: Outline) -> list[str]:
-    data = [d for d in outline.template_definitions if d.kind is Kind.VARIABLE and "constexpr" not in d.specifiers]
+    data = state.template_data(outline)
     classes = [name for d in state.start_up_data(outline) for name in d.qualifier[-1:]]
     return [
         *(d.name for d in data),
@@ -144,7 +144,8 @@ def basis_of(unit: "Unit", facts: Facts) -> Basis | None:
     if unit.is_shrunk or unit.anchors or levels[-1:] not in ([], ["-O0"]) or any(map(_UNFIT_FLAG.match, arguments)):
         return None
     outlines = {path: outline for party in unit.parties for path, outline in party.scene.files.items()}
-    if any(map(_asks_for_inlining, outlines.values())):
+    vocabulary = " ".join(frozenset[str]().union(*(outline.words for outline in outlines.values())))
+    if _UNFIT_WORD.search(vocabulary) or any(map(_asks_for_optimising, outlines.values())):
         return None
     declared = merged(outline.by_name for outline in outlines.values())
     macros = {*unit.command.macros, *(line.macro for line in unit.include_lines() if line.macro)}

@@ -32,11 +32,11 @@ class Dormant:
 
     def _find_active(self, unit: Unit) -> dict[str, list[Party]]:
         """The guards of the variables whose initialisers may do something, with the parties that can name each."""
-        files = {path: outline for party in unit.parties for path, outline in party.scene.files.items()}
+        declarations = cache(state.lookup_in({o: None for party in unit.parties for o in party.scene.files.values()}))
         found = {}
         for guard in sorted(initialised_data(self._builder.made(unit))):
             variable = instance_of(guard)
-            if not variable or not state.is_idle_at_start(variable, files):
+            if not variable or not state.is_idle_at_start(variable, declarations):
                 naming = [p for p in unit.parties if variable and all(map(p.scene.mentions, variable.path[-2:]))]
                 found[guard] = naming or unit.parties
         return found

@@ -14,7 +14,7 @@ from scons_inst.binary.graph import SHT_SYMTAB, Graph, graph_of, reached
 from scons_inst.engine.basis import Basis, Function
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.spelling import HELPERS, Spelling, helpers_for, is_beside_a_template, spellings
-from scons_inst.instance import Form, Instance, NameTooLarge, demangled, instance_of, parse
+from scons_inst.instance import Instance, NameTooLarge, demangled, instance_of, parse
 from scons_inst.render import render, write_atomically
 
 _LARGEST_SHARE = 0.6
@@ -28,7 +28,8 @@ def _is_local(symbol: str) -> bool:
 
 def _is_instance_of(function: Function, instance: Instance) -> bool:
     *scopes, name = instance.path
-    is_conversion = instance.form is Form.CONVERSION and function.name.startswith("operator")
+    # An outline takes `operator not` for a conversion.
+    is_conversion = function.name == "operator()cast" and name.startswith("operator")
     is_owned = function.owner in scopes if function.owner else not instance.is_member_of_template
     return is_owned and scopes[:1] != ["std"] and (name == function.name or is_conversion)
 
@@ -72,7 +73,8 @@ class Overlay:
         called = callers.intersection(used for piece in callers | pieces for used in piece.uses)
         self._replaced = {name for piece in callers | pieces for name in piece.names}
         self._spelt = {self._spelling(name) for piece in (callers - called) | pieces for name in piece.names}
-        self._is_explicit = not called and all(spelling and spelling.is_explicit for spelling in self._spelt)
+        has_local_types = any(_is_local(name) and name[:3] != "_ZZ" for name in _named_by(old, own))
+        self._is_explicit = not (called or has_local_types) and all(each and each.is_explicit for each in self._spelt)
         self.flags = ["-fno-implicit-templates"] * self._is_explicit
         compiled = callers | pieces if self._is_explicit else reached(callers | pieces)
         is_small = sum(piece.size for piece in compiled) < _LARGEST_SHARE * sum(piece.size for piece in old.pieces)
@@ -89,7 +91,7 @@ class Overlay:
 
     def text(self) -> str:
         # Variables stay with the old object, so that they are initialised in the same order.
-        variables = [] if self._is_explicit else map(self._spelling, self._old.guards)
+        variables = map(self._spelling, self._old.guards)
         lines = [*self._basis.guards, *sorted(f"extern {spelling.line}" for spelling in variables if spelling)]
         lines += sorted(spelling.line for spelling in self._spelt if spelling)
         return render("unit.cpp.j2", includes=self._basis.head, reasons=[], lines=lines, **helpers_for(lines))
@@ -99,7 +101,13 @@ class Overlay:
         old, new = self._old, graph_of(path)
         had = {name for piece in old.pieces for name in piece.needs}
         needs = {name for piece in new.pieces for name in piece.needs}
-        if not self._replaced <= new.defined.keys() or new.guards or not had.isdisjoint(new.defined):
+        if not self._replaced <= new.defined.keys() or not had.isdisjoint(new.defined):
+            return False
+        # With -fno-implicit-templates, GCC can emit a variable's initialiser without the variable or its guard.
+        at_start = {name for piece in new.pieces if not piece.is_shared for name in piece.references}
+        if new.guards or any(f"_ZGV{name[2:]}" in old.guards for name in at_start):
+            return False
+        if (old.thread_locals ^ new.thread_locals) & old.defined.keys() & new.defined.keys():
             return False
         if not needs <= had | old.defined.keys() or any(map(_is_local, needs)):
             return False
@@ -140,8 +148,9 @@ def plan(basis: Basis, changed: Iterable[str], path: str, facts: Facts) -> Overl
         return None
     old = graph_of(path)
     symbols = [*old.defined, *old.local_functions]
-    moved, rewritten = _symbols_of(functions, symbols), _symbols_of(edited, symbols)
-    if moved is None or rewritten is None or not moved <= old.defined.keys():
+    moved, rewritten = _symbols_of(functions, symbols), [_symbols_of([function], symbols) for function in edited]
+    # An edited function without a symbol may be unused, or may have one that was not recognised.
+    if moved is None or not all(rewritten) or not moved <= old.defined.keys():
         return None
-    overlay = Overlay(basis, old, moved, rewritten, facts)
+    overlay = Overlay(basis, old, moved, {symbol for own in rewritten for symbol in own or ()}, facts)
     return overlay if overlay.is_worth_trying else None

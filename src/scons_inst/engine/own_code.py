@@ -74,9 +74,7 @@ def _is_used_by_address(variable: Declaration, header: Outline, scene: Scene) ->
 
 
 def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:
-    yield from (
-        f"has a side effect in {name}" for name in state.side_effects(outline, lambda name: scene.by_name.get(name, ()))
-    )
+    yield from (f"has a side effect in {name}" for name in state.side_effects(outline, scene.declarations))
     if state.mutable_state(outline):
         yield from (f"keeps file-local state in {name}" for name in state.state_in_use(outline, scene.template_words))
     own = [

@@ -9,11 +9,10 @@ import shutil
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from scons_inst.binary.module import Kind, Module
 from scons_inst.engine import closure
-from scons_inst.engine.builder import Builder
 from scons_inst.engine.dormant import Dormant
 from scons_inst.engine.facts import Facts
+from scons_inst.engine.harm import foreign_requests, is_unharmed
 from scons_inst.engine.host import Host, Target
 from scons_inst.engine.needs import Needs
 from scons_inst.engine.probe import Trial, trials
@@ -21,11 +20,9 @@ from scons_inst.engine.recipes import Recipes
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.engine.request import Request
 from scons_inst.engine.shadows import refuse_shadows
-from scons_inst.engine.startup import runs_code_at_start
 from scons_inst.engine.supply import may_lack_instances
 from scons_inst.engine.unit import Party, Unit
 from scons_inst.engine.workshop import Style
-from scons_inst.instance import instance_of
 from scons_inst.source.outline import Outline
 
 _MOST_GROUPS_FOR_EACH_PROGRAM = 2
@@ -53,63 +50,6 @@ def _keep_apart_what_calls_back(needs: Needs, requests: Sequence[Request], commo
         request.group += "".join(
             path for path, symbols in own.items() if path not in common and any(word in symbols for word in words)
         )
-
-
-def _has_namesakes(needs: Needs, unit: Unit, made: Module) -> bool:
-    """Whether the program has something of its own under a name that the others' headers define."""
-    mine = set(needs.requests)
-    own = {path for party in unit.parties if not mine.isdisjoint(party.requests) for path in party.scene.files}
-    foreign = {outline for party in unit.parties for path, outline in party.scene.files.items() if path not in own}
-    defined = {d.name for outline in foreign for d in outline.declarations if d.is_definition and not d.qualifier}
-    defined -= {name for party in unit.parties if not mine.isdisjoint(party.requests) for name in party.scene.by_name}
-    both = " ".join(made.defined & frozenset[str]().union(*(module.defined for module in needs.inputs.loaded)))
-    return any(f"{len(name)}{name}" in both for name in defined)
-
-
-def _foreign_requests(needs: Needs) -> dict[Unit, set[Request]]:
-    own = {(request.instance.signature, request.instance.overload) for request in needs.requests if not request.parent}
-    mine = set(needs.requests)
-    return {
-        unit: {r for r in unit.requests if r not in mine and (r.instance.signature, r.instance.overload) not in own}
-        for unit in needs.units
-    }
-
-
-def _loads_another_library(needs: Needs, made: Module) -> bool:
-    """A linker leaves out a shared library that nothing refers to, and so whatever that runs at start-up."""
-    inputs = needs.inputs
-    libraries = [m for m in inputs.modules if m.kind is Kind.SHARED and not inputs.is_system(m)]
-    wanted = (library for library in libraries if not library.defined.isdisjoint(made.undefined))
-    return any(all(library.strong.isdisjoint(m.undefined) for m in inputs.loaded) for library in wanted)
-
-
-def _is_unharmed(needs: Needs, builder: Builder, sources_of_others: set[str]) -> bool:
-    if any(request.failure or not sources_of_others.isdisjoint(request.tried) for request in needs.requests):
-        return False
-    mine = set(needs.requests)
-    places = {path: number for number, path in enumerate(needs.link_inputs())}
-    for unit, foreign in _foreign_requests(needs).items():
-        made = builder.made(unit)
-        others = (builder.made(other).undefined for other in needs.units if other is not unit and other.hosts)
-        if foreign and any(
-            instance_of(s) and not needs.inputs.definers(s) for undefined in others for s in undefined & made.defined
-        ):
-            return False
-        # Of two copies the linker keeps the first.
-        later = [other for other in needs.units if places[other.compiled.object] > places[unit.compiled.object]]
-        elsewhere = {s for other in later for r in other.requests if r in mine for s in r.symbols}
-        if any(r not in mine and not r.symbols.isdisjoint(elsewhere) for r in unit.requests):
-            return False
-        if _has_namesakes(needs, unit, made):
-            return False
-        if not foreign:
-            continue
-        symbols = [symbol for request in foreign for symbol in request.symbols]
-        if any(needs.is_taken(s) or any(s in module.strong for module in needs.inputs.definers(s)) for s in symbols):
-            return False
-        if any(map(runs_code_at_start, needs.inputs.pulled_by([made]))) or _loads_another_library(needs, made):
-            return False
-    return True
 
 
 def _defines_templates_of(outline: Outline, words: frozenset[str]) -> bool:
@@ -211,8 +151,8 @@ def _together(links: list[Needs], digests: Mapping[Target, str], host: Host, fac
     dormant, recipes = Dormant(loop.builder, shop.compiler), Recipes(shop.compiler, facts)
     for needs in loop.links if not asked else ():
         target, others = needs.target, everyones - _own_files(needs)
-        is_served = _is_unharmed(needs, loop.builder, others) and not loop.complaints(needs)
-        first = dormant.objects(needs, _foreign_requests(needs)) if is_served else None
+        is_served = is_unharmed(needs, loop.builder, others) and not loop.complaints(needs)
+        first = dormant.objects(needs, foreign_requests(needs)) if is_served else None
         if first is not None:
             made = {*first, *(unit.compiled.object for unit in needs.units)}
             inputs = [_copied(path, target, facts) if path in made else path for path in first + needs.link_inputs()]

@@ -102,6 +102,9 @@ class Scene:
     def by_name(self) -> dict[str, list[Declaration]]:
         return merged(outline.by_name for outline in self.files.values())
 
+    def declarations(self, name: str) -> list[Declaration]:
+        return self.by_name.get(name, [])
+
     @lazy
     def _macro_texts(self) -> dict[str, list[str]]:
         return merged(outline.macros for outline in self.files.values())

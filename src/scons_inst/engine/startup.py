@@ -11,6 +11,5 @@ def initialised_data(module: Module) -> list[str]:
 def runs_code_at_start(module: Module) -> bool:
     """Apart from that of <iostream>."""
     data = (symbol for symbol in module.symbols if symbol.section and symbol.type == DATA and symbol.writable)
-    return module.is_lto or (
-        module.has_initializer and any(not s.name.startswith(("_ZStL", "_ZT", "DW.ref")) for s in data)
-    )
+    has_data = module.has_initializer and any(not s.name.startswith(("_ZStL", "_ZT", "DW.ref")) for s in data)
+    return module.is_lto or module.has_own_start_up or has_data

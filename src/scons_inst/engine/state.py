@@ -1,22 +1,18 @@
 """What makes a file unfit to be compiled twice into one program: plain definitions, state and side effects."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
+from scons_inst.engine.effects import Effects, Lookup, acts_or_calls
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
-from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 if TYPE_CHECKING:
     from scons_inst.instance import Instance
 
 _MUTABLE_LOCAL = re.compile(r"\b(?:static|thread_local)\b(?!\s+(?:const|constexpr)\b)(?![^;={]*\)\s*(?:const\s*)?\{)")
-_CALLED = re.compile(r"([^\W\d]\w*) [({]")
-_WRITES = re.compile(r"\+\+|--|printf|puts|cout|cerr|\brand\b|\batexit\b|\[ [&=]? ?\] [({]")
-Lookup = Callable[[str], Iterable[Declaration]]
-_RUNS_ONCE = re.compile(r"\bif\s*\(\s*(?:!\s*[\w:]+|!?\s*[\w:]+\s*(?:\+\+|--)|(?:\+\+|--)\s*[\w:]+|[\w:]+\s*==\s*0)")
 
 
 def _is_constant(variable: Declaration) -> bool:
@@ -73,28 +69,9 @@ def uses_address(outline: Outline, variable: str, *, is_array: bool) -> bool:
     return bool(re.search(rf"(?:[=(,]|\breturn)\s*&\s*(?:\w+::)*{name}\b(?!\s*\[){as_pointer}", outline.code))
 
 
-@cache
-def _runs_code(found: Declaration) -> bool:
-    if found.kind is Kind.FUNCTION:
-        return not found.qualifier and "constexpr" not in found.specifiers
-    pattern = rf"(constexpr\s+(?:explicit\s+)?)?\b{re.escape(found.name)}\s*\([^;{{]*(;|\{{[^}}]*)"
-    own = re.findall(pattern, found.body) if found.kind is Kind.TYPE else []
-    return any(not is_constexpr and _has_effect(body) for is_constexpr, body in own)
-
-
-def _does_something(name: str, declarations: Lookup) -> bool:
-    """Whether constructing this class, or calling this function, may have a side effect each time."""
-    return any(map(_runs_code, declarations(name)))
-
-
 def lookup_in(outlines: Iterable[Outline]) -> Lookup:
     files = list(outlines)
     return lambda name: [found for outline in files for found in outline.by_name.get(name, ())]
-
-
-def _has_effect(body: str) -> bool:
-    # A constructor that tests a counter first is the usual way to initialise something once from a header.
-    return body == ";" or (bool(re.search(r"[(]|<<|\+\+|--|[-+|]=", body)) and not _RUNS_ONCE.search(body))
 
 
 @cache
@@ -107,26 +84,28 @@ def _run_at_start_or_exit(outline: Outline) -> list[str]:
     ]
 
 
-@cache
-def _what_initialisers_run(outline: Outline) -> list[tuple[str, bool, frozenset[str]]]:
-    """For each file-local variable: whether its initialiser plainly writes, and the classes and functions it names."""
-    found = []
-    for variable in file_local_variables(outline):
-        initializer = " ".join(variable.arguments)
-        is_object = not {"*", "&"} & set(variable.specifiers)
-        named = frozenset(_CALLED.findall(initializer)) | identifiers(" ".join(variable.specifiers[-1:] * is_object))
-        if "constexpr" not in variable.specifiers:
-            found.append((variable.name, bool(_WRITES.search(initializer)), named - BUILTIN_WORDS))
-    return found
+def has_start_up_attribute(outline: Outline) -> bool:
+    """Anywhere, as on a member of a template."""
+    words = ("constructor", "destructor", "__constructor__", "__destructor__")
+    return not outline.used_words.isdisjoint(words) and not outline.used_words.isdisjoint(("__attribute__", "gnu"))
+
+
+def _may_act(variable: Declaration) -> bool:
+    return "constexpr" not in variable.specifiers
 
 
 def side_effects(outline: Outline, declarations: Lookup) -> list[str]:
     """The file-local variables and start-up functions that run the user's code."""
-    runs = _what_initialisers_run(outline)
-    found = [
-        name for name, writes, named in runs if writes or any(_does_something(each, declarations) for each in named)
-    ]
+    found = [d.name for d in filter(_may_act, file_local_variables(outline)) if Effects(declarations).of(d)]
     return [*_run_at_start_or_exit(outline), *found]
+
+
+def counters(outline: Outline, declarations: Lookup) -> set[str]:
+    """The classes by which its file-local variables set something up once for a program."""
+    effects = Effects(declarations)
+    for variable in filter(_may_act, file_local_variables(outline)):
+        effects.of(variable)
+    return effects.counters
 
 
 @cache
@@ -183,20 +162,20 @@ def _has_static_locals(outline: Outline) -> bool:
 
 
 @cache
+def template_data(outline: Outline) -> list[Declaration]:
+    """The static data members and variable templates that may have an initialiser to run."""
+    return [d for d in outline.template_definitions if d.kind is Kind.VARIABLE and _may_act(d)]
+
+
+@cache
 def start_up_data(outline: Outline) -> list[Declaration]:
-    """The static data members and variable templates whose initialisers call something."""
-    data = [d for d in outline.template_definitions if d.kind is Kind.VARIABLE and "constexpr" not in d.specifiers]
-    return [d for d in data if set(_CALLED.findall(" ".join(d.arguments))) - BUILTIN_WORDS - d.template_parameters]
+    """Those whose initialisers call or change something."""
+    return [d for d in template_data(outline) if acts_or_calls(" ".join(d.arguments))]
 
 
-def is_idle_at_start(variable: "Instance", files: Mapping[str, Outline]) -> bool:
-    """Whether nothing but the variable itself is touched when it is initialised."""
-    named = [(outline, d) for outline in files.values() for d in outline.by_name.get(variable.path[-1], ())]
-    found = [(o, d) for o, d in named if d.kind is Kind.VARIABLE and d.qualifier[-1:] in ((), variable.path[-2:-1])]
-    types = {word for _, d in found for word in d.specifiers[-1:] + d.specifiers[:1]} - BUILTIN_WORDS
-    if any(types & d.template_parameters for _, d in found) or not all(
-        any(t in o.by_name for o in files.values()) for t in types
-    ):
-        types |= variable.argument_heads
-    is_called = any(d in start_up_data(outline) for outline, d in found)
-    return bool(found) and not is_called and not any(_does_something(name, lookup_in(files.values())) for name in types)
+def is_idle_at_start(variable: "Instance", declarations: Lookup) -> bool:
+    """Whether surely nothing but the variable itself is touched when it is made and destroyed."""
+    named = [d for d in declarations(variable.path[-1]) if d.kind is Kind.VARIABLE and d.is_template]
+    found = [d for d in named if d.qualifier[-1:] == (variable.path[-2:-1] if variable.is_member_of_template else ())]
+    effects = Effects(declarations, is_strict=True)
+    return bool(found) and not any(effects.of(d, variable.arguments) for d in found)

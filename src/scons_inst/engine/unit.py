@@ -9,6 +9,7 @@ from scons_inst.engine import state
 from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.context import Context, Contexts
+from scons_inst.engine.effects import Effects
 from scons_inst.engine.host import Source
 from scons_inst.engine.prelude import Line, Prelude, joined
 from scons_inst.engine.request import Request
@@ -47,8 +48,10 @@ class Party:
 
     @lazy
     def started(self) -> dict[str, list[Declaration]]:
-        """The variables in its files of definitions whose initialisers call something."""
-        return {path: data for path, outline in self.scene.added.items() if (data := state.start_up_data(outline))}
+        """The variables in its files of definitions whose initialisers may have an effect."""
+        effects = Effects(self.scene.declarations, is_strict=True)
+        found = {path: list(filter(effects.of, state.template_data(o))) for path, o in self.scene.added.items()}
+        return {path: data for path, data in found.items() if data}
 
 
 @dataclass(eq=False)

@@ -52,8 +52,11 @@ class Lexed(NamedTuple):
     """The include guard's macro; empty for `#pragma once`."""
 
 
-def lex(text: str, *, first_branches_only: bool = False) -> Lexed:
-    """Code under `#if 0` is dropped. Other conditionals keep all their branches, unless told otherwise."""
+def lex(text: str, *, first_branches_only: bool = False, literals: dict[int, str] | None = None) -> Lexed:
+    """Code under `#if 0` is dropped. Other conditionals keep all their branches, unless told otherwise.
+
+    `literals` is filled with the text of each, under its place in the code.
+    """
     text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n")
     code: list[str] = []
     directives: list[Directive] = []
@@ -64,6 +67,8 @@ def lex(text: str, *, first_branches_only: bool = False) -> Lexed:
             code.append("\n" * text.count("\n", end, piece.end()))
         else:
             filler = " " if piece.lastgroup in ("directive", "comment") else " 0"
+            if literals is not None and filler == " 0":
+                literals[length + piece.start() - end] = piece[0]
             code.append(text[end : piece.start()] + filler + "\n" * piece[0].count("\n"))
         end, length = piece.end(), length + len(code[-1])
         if piece.lastgroup != "directive":
