@@ -191,3 +191,10 @@ def test_a_program_that_lacked_nothing_gets_what_it_comes_to_lack(project):
     assert project.build(program="c") == "1\n"
     project.write({"c.cpp": main("Box<int>{3}.twice()")})
     assert project.build(program="c") == "6\n"
+
+
+def test_a_static_member_may_be_initialised_from_a_global_of_the_asking_source(project):
+    header = "#include <string>\nextern std::string name;\ntemplate <class T> struct Reg { static int length; };"
+    project.write({"Reg.h": header, "Reg.tpp": "template <class T> int Reg<T>::length = name.size();"})
+    source = main("Reg<int>::length", "Reg.h", before='std::string name = "value";')
+    assert project.write({"main.cpp": source, "SConstruct": sconstruct()}).build() == "5\n"

@@ -1,7 +1,6 @@
 import pytest
 
-from scons_inst.engine.effects import Effects
-from scons_inst.engine.state import lookup_in
+from scons_inst.engine.effects import Effects, Names
 from scons_inst.source.outline import Outline
 
 HEADER = """
@@ -37,6 +36,15 @@ struct Quiet : private std::allocator<Loud> {
     void work() const { enrol(); }
     bool operator==(const Quiet&) const;
 };
+#define NEXT enrol()
+#define SHIFTED(n) (1 << n)
+const int inputs = 2;
+extern Registry registry;
+extern std::map<std::string, int> table;
+inline int half(int n) { return n / 2; }
+struct Clamped { int n; Clamped(int count_) { n = std::min(count_, 255); } };
+struct Counted { static int made; Counted() { made = 1; } };
+struct Assigns { Assigns() { count = 7; } };
 struct Once { Once() { if (!count++) enrol(); } };
 """
 LOUD = [
@@ -44,7 +52,14 @@ LOUD = [
     "int v = count += 2",
     "int v = enrol()",
     "int v(enrol_as<std::pair<int, int>>())",
-    "int v = [] { return 1; }()",
+    "int v = [] { return count; }()",
+    "int v = NEXT",
+    "int v = unknown(1)",
+    "int v = Counted::made",
+    'bool v = registry.add("v")',
+    'int& v = table["v"]',
+    'std::vector<Loud> v = {"v"}',
+    "auto v = std::make_shared<int>(1)",
     'int v = Registry::add("v")',
     "Loud* v = new Loud",
     'std::ofstream v("log")',
@@ -52,24 +67,29 @@ LOUD = [
     "std::pair<int, Loud> v",
     "Id<int>::Reg v",
     "Id<int>::Named v",
-    *(f"{name} v" for name in "Loud Elsewhere AtExit InList InBraces InMember ByDefault Holds Derived Alias".split()),
+    *(
+        f"{name} v"
+        for name in "Loud Elsewhere AtExit InList InBraces InMember ByDefault Holds Derived Alias Counted Assigns".split()
+    ),
 ]
 IDLE = [
     "int v",
-    "Size v = count == 1 ? square(3) : sizeof(Loud)",
+    "Size v = inputs + square(3) + sizeof(Loud) + half(SHIFTED(2))",
+    "auto v = [](int a, int b) { return a < b; }",
+    "Clamped v(300)",
     "Loud* v = 0",
     'const std::string v = "text"',
     "std::map<int, Loud> v",
     "Wraps<int> v",
     "Id<int>::Plain v",
     "Quiet v",
-    "Colour v = static_cast<Colour>(count)",
+    "Colour v = static_cast<Colour>(inputs)",
 ]
 
 
 def has_effect(variable, arguments=(), **options):
     outline = Outline(f"{HEADER}{variable};")
-    return Effects(lookup_in([outline]), **options).of(outline.declarations[-1], arguments)
+    return Effects(Names.of([outline]), **options).of(outline.declarations[-1], arguments)
 
 
 @pytest.mark.parametrize("is_strict", [False, True])
@@ -78,9 +98,7 @@ def test_an_effect_is_found_through_classes_and_calls(variable, is_strict):
     assert has_effect(f"static {variable}", is_strict=is_strict) == (variable in LOUD)
 
 
-@pytest.mark.parametrize(
-    "variable", ["Unknown v", "int v = Registry::size()", "int v = unknown(1)", "Once v", "std::vector<Loud> v(3, {})"]
-)
+@pytest.mark.parametrize("variable", ["Unknown v", "Once v"])
 def test_doubt_counts_only_when_strict(variable):
     assert has_effect(variable, is_strict=True) and not has_effect(variable)
 

@@ -234,7 +234,11 @@ class ElfFile:
     def has_own_start_up(self, table: _Section, names: Names) -> bool:
         lists = [section for section in self.sections if section.type in (_SHT_INIT_ARRAY, _SHT_FINI_ARRAY)]
         count = sum(section.size for section in lists + self.named(b".ctors")) // (8 if self.is_64 else 4)
-        is_iostream = count == 1 and not names.undefined.isdisjoint(_IOSTREAM)
+        # At -O1, GCC drops unused variables and leaves their initialisers among the other code.
+        is_apart = count == 1 and (
+            b".text.startup" in self.names or b"__static_init" in self.contents(self.sections[table.link])
+        )
+        is_iostream = is_apart and not names.undefined.isdisjoint(_IOSTREAM)
         return bool(count) and not (is_iostream and self._called_at_start(table) <= _IOSTREAM | _AT_EXIT)
 
     def gcc_lto_symbols(self) -> list[Symbol]:

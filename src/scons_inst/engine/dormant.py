@@ -11,6 +11,7 @@ from scons_inst.binary.module import WEAK
 from scons_inst.engine import state
 from scons_inst.engine.builder import Builder
 from scons_inst.engine.compiler import Compilation, Compiler
+from scons_inst.engine.effects import Names
 from scons_inst.engine.needs import Needs
 from scons_inst.engine.request import Request
 from scons_inst.engine.startup import initialised_data
@@ -32,11 +33,11 @@ class Dormant:
 
     def _find_active(self, unit: Unit) -> dict[str, list[Party]]:
         """The guards of the variables whose initialisers may do something, with the parties that can name each."""
-        declarations = cache(state.lookup_in({o: None for party in unit.parties for o in party.scene.files.values()}))
+        names = Names.of({outline: None for party in unit.parties for outline in party.scene.files.values()})
         found = {}
         for guard in sorted(initialised_data(self._builder.made(unit))):
             variable = instance_of(guard)
-            if not variable or not state.is_idle_at_start(variable, declarations):
+            if not variable or not state.is_idle_at_start(variable, names):
                 naming = [p for p in unit.parties if variable and all(map(p.scene.mentions, variable.path[-2:]))]
                 found[guard] = naming or unit.parties
         return found

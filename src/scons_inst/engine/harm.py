@@ -47,7 +47,7 @@ def _runs_what_others_include(needs: Needs, unit: Unit) -> bool:
         for outline in set(party.scene.files.values()) - own:
             if state.has_start_up_attribute(outline):
                 return True
-            counters |= state.counters(outline, party.scene.declarations)
+            counters |= state.counters(outline, party.scene.names)
     modules = [*needs.inputs.loaded, *(module for module in needs.inputs.modules if module.kind is Kind.SHARED)]
     marks = [f"{len(name)}{name}" for name in counters]
     return not all(any(mark in symbol for module in modules for symbol in module.defined) for mark in marks)

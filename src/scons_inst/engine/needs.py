@@ -14,7 +14,7 @@ from scons_inst.engine.inputs import Inputs
 from scons_inst.engine.probe import Probe, Trial
 from scons_inst.engine.request import Fault, Request
 from scons_inst.engine.reserved import ByHand
-from scons_inst.engine.startup import runs_code_at_start
+from scons_inst.engine.startup import has_only_template_data, needed_at_start, runs_code_at_start
 from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Workshop
 from scons_inst.errors import InstError
@@ -56,10 +56,17 @@ class Needs:
 
     def _place_of(self, unit: Unit, own: list[str], end: int) -> int:
         """What has initialisers goes before the first object that needs it, as the definitions would have."""
-        if not runs_code_at_start(self._made[unit]):
+        made = self._made[unit]
+        if not runs_code_at_start(made):
             return end
         askers = {request.needed_by[0] for request in unit.requests}
-        return min([number for number, path in enumerate(own) if path in askers] + [end])
+        places = [number for number, path in enumerate(own) if path in askers]
+        # GCC initialises instances of variables after the globals of their source, and so they may use those.
+        for number in reversed(places) if has_only_template_data(made) else ():
+            for asker in filter(runs_code_at_start, self._facts.modules(own[number])):
+                if (used := asker.strong & made.undefined) and used & needed_at_start(unit.compiled.object):
+                    return min(number + 1, end)
+        return min([*places, end])
 
     def link_inputs(self) -> list[str]:
         own = list(self.target.inputs)

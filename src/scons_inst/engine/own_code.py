@@ -73,10 +73,11 @@ def _is_used_by_address(variable: Declaration, header: Outline, scene: Scene) ->
     return any(state.uses_address(outline, variable.name, is_array=is_array) for outline in users)
 
 
-def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:
-    yield from (f"has a side effect in {name}" for name in state.side_effects(outline, scene.declarations))
-    if state.mutable_state(outline):
-        yield from (f"keeps file-local state in {name}" for name in state.state_in_use(outline, scene.template_words))
+def _once_for_each_source(outline: Outline, scene: Scene, *, has_start_up: bool) -> Iterator[str]:
+    if has_start_up:
+        yield from (f"has a side effect in {name}" for name in state.side_effects(outline, scene.names))
+    if state.state_in_use(outline, outline.words):
+        yield from (f"keeps file-local state in {name}" for name in state.state_in_use(outline, scene.words_run))
     own = [
         *state.anonymous_classes(outline),
         *(d for d in state.file_local_variables(outline) if _is_used_by_address(d, outline, scene)),
@@ -85,11 +86,14 @@ def _once_for_each_source(outline: Outline, scene: Scene) -> Iterator[str]:
     yield from (f"gives each source its own {found.name}" for found in used)
 
 
-def ties(scene: Scene) -> Iterator[str]:
-    """The reasons why the scene's instances can be made only with the code that asked for them."""
+def ties(scene: Scene, *, has_start_up: bool) -> Iterator[str]:
+    """The reasons why the scene's instances can be made only with the code that asked for them.
+
+    Without `has_start_up`, that code's object shows that its headers run nothing.
+    """
     context = scene.context
     if not all(prelude.is_faithful for prelude in context.preludes) or context.packs_through_a_macro:
         yield f"the includes of {next(iter(context.code))} cannot be repeated elsewhere"
     yield from _in_code(scene)
     for path, outline in context.file_local_things:
-        yield from (f"{path} {reason}" for reason in _once_for_each_source(outline, scene))
+        yield from (f"{path} {reason}" for reason in _once_for_each_source(outline, scene, has_start_up=has_start_up))

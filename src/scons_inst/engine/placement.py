@@ -127,11 +127,20 @@ class Placement:
         cost = max(_FEWEST_LINES_TO_SPLIT_OFF, weight // _HEADER_BYTES_THAT_COST_A_LINE, len(headers))
         return 1 << max(0, (len(requests) // cost).bit_length() - 1)
 
+    def _has_start_up(self, party: Party) -> bool:
+        home = party.context.home
+        modules = self._facts.modules(home.object, noted=False) if isinstance(home, Source) else []
+        return not modules or any(
+            module.has_initializer or module.has_own_start_up or module.is_lto for module in modules
+        )
+
     def send_home_if_need_be(self, requests: Sequence[Request]) -> None:
         away = [request for request in requests if request.context.home and not request.is_at_home]
         for party in self._parties(away, self._pieces(away), is_cut=False).values():
             if party.scene not in self._reasons:
-                self._reasons[party.scene] = next(own_code.ties(party.scene), "")
+                self._reasons[party.scene] = next(
+                    own_code.ties(party.scene, has_start_up=self._has_start_up(party)), ""
+                )
             reason = self._reasons[party.scene] or self._homes.why_headers_are_bound(party.context)
             for request in party.requests if reason else ():
                 self._homes.send_home(request, reason)

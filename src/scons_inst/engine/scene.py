@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from scons_inst.engine.context import Context
+from scons_inst.engine.effects import Names
 from scons_inst.engine.hooks import EVERYTHING, Hook, Way, hook_identities, hook_of, user_types
 from scons_inst.lazy import lazy
 from scons_inst.source.declaration import Declaration, Kind
@@ -102,8 +103,9 @@ class Scene:
     def by_name(self) -> dict[str, list[Declaration]]:
         return merged(outline.by_name for outline in self.files.values())
 
-    def declarations(self, name: str) -> list[Declaration]:
-        return self.by_name.get(name, [])
+    @property
+    def names(self) -> Names:
+        return Names(lambda name: self.by_name.get(name, ()), lambda name: self._macro_texts.get(name, ()))
 
     @lazy
     def _macro_texts(self) -> dict[str, list[str]]:
@@ -122,6 +124,16 @@ class Scene:
             new = frozenset[str]().union(*bodies) - found if bodies else ()
             found.update(new)
             waiting += new
+        return found
+
+    @lazy
+    def words_run(self) -> set[str]:
+        """Those of its instances, and of the headers' plain functions that these may call."""
+        found, waiting = set(self.template_words), list(self.template_words)
+        for word in waiting:
+            new = frozenset[str]().union(*(d.body_words for d in self.by_name.get(word, ()) if not _is_followed(d)))
+            waiting += new - found
+            found |= new
         return found
 
     @lazy

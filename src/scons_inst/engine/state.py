@@ -1,13 +1,14 @@
 """What makes a file unfit to be compiled twice into one program: plain definitions, state and side effects."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from scons_inst.engine.effects import Effects, Lookup, acts_or_calls
+from scons_inst.engine.effects import Effects, Names, acts_or_calls, is_constant
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
+from scons_inst.source.words import BUILTIN_WORDS
 
 if TYPE_CHECKING:
     from scons_inst.instance import Instance
@@ -15,17 +16,22 @@ if TYPE_CHECKING:
 _MUTABLE_LOCAL = re.compile(r"\b(?:static|thread_local)\b(?!\s+(?:const|constexpr)\b)(?![^;={]*\)\s*(?:const\s*)?\{)")
 
 
-def _is_constant(variable: Declaration) -> bool:
-    specifiers = variable.specifiers
-    after_pointer = specifiers[max((n for n, word in enumerate(specifiers) if word == "*"), default=0) :]
-    is_text = "const" in specifiers and "char" in specifiers
-    return "constexpr" in specifiers or "const" in after_pointer or is_text
+def _is_text_left_alone(variable: Declaration, outline: Outline) -> bool:
+    """People write `const char*` for a constant."""
+    uses = re.findall(rf"&\s*{variable.name}\b|\b{variable.name}\s*(?:\[[^]]*\]\s*)*[-+]?=(?!=)", outline.code)
+    return {"const", "char", "*"} <= set(variable.specifiers) and "<" not in variable.specifiers and len(uses) < 2
 
 
 def _is_file_local(variable: Declaration) -> bool:
-    is_plain_constant = "const" in variable.specifiers and "extern" not in variable.specifiers
-    is_constant = is_plain_constant or "constexpr" in variable.specifiers
-    return variable.is_internal or (is_constant and not variable.qualifier and "inline" not in variable.specifiers)
+    is_local_constant = is_constant(variable) and "extern" not in variable.specifiers
+    return variable.is_internal or (
+        is_local_constant and not variable.qualifier and "inline" not in variable.specifiers
+    )
+
+
+def _is_expression(tokens: Sequence[str]) -> bool:
+    """As opposed to parameters, which have built-in types, names after their types, or end in * or &."""
+    return BUILTIN_WORDS.isdisjoint(tokens) and not re.search(r"\w \w|[*&>] (\w+ )?,", " ".join([*tokens, ","]))
 
 
 def variables(outline: Outline) -> list[Declaration]:
@@ -34,7 +40,10 @@ def variables(outline: Outline) -> list[Declaration]:
 
 @cache
 def file_local_variables(outline: Outline) -> list[Declaration]:
-    return [d for d in variables(outline) if _is_file_local(d) and not d.is_template]
+    """`static Entry entry(name);` reads like a function, but one that is never defined."""
+    alike = [d for d in outline.declarations if d.kind is Kind.FUNCTION and d.is_internal and not d.is_definition]
+    undefined = [d for d in alike if d.arguments and len(outline.by_name[d.name]) == 1 and _is_expression(d.arguments)]
+    return [d for d in [*variables(outline), *undefined] if _is_file_local(d) and not d.is_template]
 
 
 @cache
@@ -49,29 +58,25 @@ def anonymous_classes(outline: Outline) -> list[Declaration]:
 @cache
 def mutable_state(outline: Outline) -> list[str]:
     """The file-local variables that can change, and the file-local functions and classes that hold such."""
-    names = [d.name for d in file_local_variables(outline) if not _is_constant(d) and d.name]
+    changeable = [d for d in file_local_variables(outline) if d.name and not is_constant(d)]
+    names = [d.name for d in changeable if not _is_text_left_alone(d, outline)]
     internal = [d for d in outline.declarations if d.is_internal and d.kind in (Kind.FUNCTION, Kind.TYPE)]
     return names + [d.name for d in internal if _MUTABLE_LOCAL.search(d.body)]
 
 
 def state_in_use(outline: Outline, words: Collection[str]) -> list[str]:
-    """The state that code with these words may touch, directly or through the file's own functions and classes."""
-    names = mutable_state(outline)
-    users = (
-        [d for d in outline.declarations if d.name in words and d.kind in (Kind.FUNCTION, Kind.TYPE)] if names else []
-    )
-    return [name for name in names if name in words or any(name in user.body_words for user in users)]
+    """The state that code with these words touches. Another file may assign to a pointer to text."""
+    changeable = [d.name for d in file_local_variables(outline) if not is_constant(d)]
+    return [name for name in dict.fromkeys([*mutable_state(outline), *changeable]) if name in words]
 
 
 def uses_address(outline: Outline, variable: str, *, is_array: bool) -> bool:
     name = re.escape(variable)
     as_pointer = rf"|(?:[=!]=|\breturn)\s*{name}\b(?!\s*\[)|\b{name}\s*[=!]=" if is_array else ""
+    by_reference = (d.body for d in outline.template_definitions if "&" in d.specifiers[-1:])
+    if any(re.search(rf"(?:\breturn|[?:])\s*(?:\w+::)*{name}\s*[;:]", body) for body in by_reference):
+        return True
     return bool(re.search(rf"(?:[=(,]|\breturn)\s*&\s*(?:\w+::)*{name}\b(?!\s*\[){as_pointer}", outline.code))
-
-
-def lookup_in(outlines: Iterable[Outline]) -> Lookup:
-    files = list(outlines)
-    return lambda name: [found for outline in files for found in outline.by_name.get(name, ())]
 
 
 @cache
@@ -94,16 +99,24 @@ def _may_act(variable: Declaration) -> bool:
     return "constexpr" not in variable.specifiers
 
 
-def side_effects(outline: Outline, declarations: Lookup) -> list[str]:
-    """The file-local variables and start-up functions that run the user's code."""
-    found = [d.name for d in filter(_may_act, file_local_variables(outline)) if Effects(declarations).of(d)]
+@cache
+def _made_for_each_source(outline: Outline) -> list[Declaration]:
+    unnamed = [d for d in outline.declarations if d.kind is Kind.TYPE and not d.name and "enum" not in d.specifiers]
+    offsets = {d.offset for d in file_local_variables(outline)}
+    return [*filter(_may_act, file_local_variables(outline)), *(d for d in unnamed if d.offset in offsets)]
+
+
+def side_effects(outline: Outline, names: Names) -> list[str]:
+    """The file-local variables and start-up functions that may do more than give themselves a fixed value."""
+    effects = Effects(names.with_those_in(outline))
+    found = [d.name or "an unnamed class" for d in _made_for_each_source(outline) if effects.of(d)]
     return [*_run_at_start_or_exit(outline), *found]
 
 
-def counters(outline: Outline, declarations: Lookup) -> set[str]:
+def counters(outline: Outline, names: Names) -> set[str]:
     """The classes by which its file-local variables set something up once for a program."""
-    effects = Effects(declarations)
-    for variable in filter(_may_act, file_local_variables(outline)):
+    effects = Effects(names)
+    for variable in _made_for_each_source(outline):
         effects.of(variable)
     return effects.counters
 
@@ -137,7 +150,7 @@ def why_bound(outline: Outline, files: Mapping[str, Outline], *, judges_definiti
     """
     if names := mutable_state(outline):
         return f"keeps file-local state in {names[0]}"
-    if names := side_effects(outline, lookup_in([*files.values(), outline])):
+    if names := side_effects(outline, Names.of([*files.values(), outline])):
         return f"has a side effect in {names[0]}"
     if judges_definitions and (plain := plain_definitions(outline)):
         return f"also defines {'::'.join([*plain[0].qualifier, plain[0].name])}, which is not a template"
@@ -153,7 +166,7 @@ def has_private_names(outline: Outline) -> bool:
 def is_stateless(outline: Outline) -> bool:
     data = [d for d in plain_definitions(outline) if d.kind is Kind.VARIABLE]
     return not (
-        data or mutable_state(outline) or side_effects(outline, lookup_in([outline])) or _has_static_locals(outline)
+        data or mutable_state(outline) or side_effects(outline, Names.of([outline])) or _has_static_locals(outline)
     )
 
 
@@ -173,9 +186,9 @@ def start_up_data(outline: Outline) -> list[Declaration]:
     return [d for d in template_data(outline) if acts_or_calls(" ".join(d.arguments))]
 
 
-def is_idle_at_start(variable: "Instance", declarations: Lookup) -> bool:
+def is_idle_at_start(variable: "Instance", names: Names) -> bool:
     """Whether surely nothing but the variable itself is touched when it is made and destroyed."""
-    named = [d for d in declarations(variable.path[-1]) if d.kind is Kind.VARIABLE and d.is_template]
+    named = [d for d in names.declarations(variable.path[-1]) if d.kind is Kind.VARIABLE and d.is_template]
     found = [d for d in named if d.qualifier[-1:] == (variable.path[-2:-1] if variable.is_member_of_template else ())]
-    effects = Effects(declarations, is_strict=True)
+    effects = Effects(names, is_strict=True)
     return bool(found) and not any(effects.of(d, variable.arguments) for d in found)

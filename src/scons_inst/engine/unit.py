@@ -49,7 +49,7 @@ class Party:
     @lazy
     def started(self) -> dict[str, list[Declaration]]:
         """The variables in its files of definitions whose initialisers may have an effect."""
-        effects = Effects(self.scene.declarations, is_strict=True)
+        effects = Effects(self.scene.names, is_strict=True)
         found = {path: list(filter(effects.of, state.template_data(o))) for path, o in self.scene.added.items()}
         return {path: data for path, data in found.items() if data}
 

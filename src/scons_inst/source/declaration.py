@@ -22,6 +22,7 @@ _NOT_DECLARATORS = frozenset(
     " explicit asm __asm__ static_assert _Pragma".split()
 )
 _AFTER_PARAMETERS = frozenset("const volatile noexcept throw try requires override final __attribute__ __THROW".split())
+_VALUES = ("new", "true", "false", "nullptr")
 _MACRO_NAME = re.compile(r"_*[A-Z][A-Z0-9]+(_\w*)?")
 
 
@@ -224,7 +225,8 @@ def _read_declarator(tokens: list[str], into: Declaration) -> None:
             if is_macro and after[0] not in _AFTER_PARAMETERS and not into.qualifier:
                 at = close
             elif inside[:1] not in (["*"], ["&"]) and after not in (["("], ["["]):
-                has_value = any(part and part[0][0] in "0123456789-&{" for part in split(inside, ","))
+                starts = [part[0] for part in split(inside, ",") if part]
+                has_value = any(start[0] in "0123456789-&{" or start in _VALUES for start in starts)
                 into.kind = Kind.VARIABLE if has_value else Kind.FUNCTION
                 into.arguments = ("(", *inside, ")") if has_value else tuple(inside)
                 into.body = " ".join(tokens[close:])
@@ -258,6 +260,15 @@ def _read_type(tokens: list[str], key: int, into: Declaration) -> int | None:
     end = tokens.index("{", at) if into.is_definition else len(tokens)
     into.body = " ".join(tokens[at:end])
     return end + 2
+
+
+def _later_declarators(tokens: list[str], first: Declaration) -> list[Declaration]:
+    """The other variables in `static int low = 0, *high;`."""
+    kind = list(first.specifiers)
+    while kind[-1:] in (["*"], ["&"]) or kind[-2:] == ["*", "const"]:
+        kind.pop()
+    parts = split(tokens, ",")[1:] if not first.is_template else []
+    return [found for part in parts for found in read([*kind, *part], first.scope, first.offset, "") if found.name]
 
 
 def read_function(head: list[str], scope: tuple[str, ...], offset: int, body: str) -> list[Declaration]:
@@ -322,6 +333,7 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
     elif main.kind is Kind.VARIABLE:
         main.is_definition = "extern" not in main.specifiers or "=" in tokens
         main.is_specialization |= main.is_template and not main.qualifier and main.arguments[:1] == ("<",)
+        return [*found, main, *_later_declarators(tokens, main)]
     else:
         main.arguments = tuple(tokens)
     return [*found, main]
