@@ -16,28 +16,47 @@ from typing import NamedTuple
 from lay import lay
 
 _FUNCTIONALS = "include/casacore/scimath/Functionals"
+
+
+class Edit(NamedTuple):
+    """By default it adds a comment line at the top."""
+
+    file: str
+    old: bytes = b""
+    new: bytes = b"// edited\n"
+
+    def make(self, folder: Path) -> None:
+        text = (folder / self.file).read_bytes()
+        if self.old not in text:
+            raise SystemExit(f"{self.file} lacks {self.old!r}")
+        (folder / self.file).write_bytes(text.replace(self.old, self.new, 1))
+
+
+_COMMON = f"{_FUNCTIONALS}/Function.tcc"
 _CASACORE_EDITS = {
-    "edit a source": "tests/tPolynomial.cc",
-    "edit a common definition": f"{_FUNCTIONALS}/Function.tcc",
-    "edit a rare definition": f"{_FUNCTIONALS}/Chebyshev.tcc",
+    "edit a source": Edit("tests/tPolynomial.cc"),
+    "edit a common definition": Edit(_COMMON),
+    "edit a rare definition": Edit(f"{_FUNCTIONALS}/Chebyshev.tcc"),
+    "change a common body": Edit(_COMMON, b"ndim()<2", b"ndim()<=1"),
+    "add a variable to it": Edit(_COMMON, b"uInt j=ndim();", b"uInt dimensions=ndim(), j=dimensions;"),
 }
-_SYNTHETIC_EDITS = {"edit a source": "tests/use7.cpp", "edit a definition": "include/Box3.tpp"}
+_SYNTHETIC_EDITS = {"edit a source": Edit("tests/use7.cpp"), "edit a definition": Edit("include/Box3.tpp")}
 
 
 class Case(NamedTuple):
     workload: str
-    edits: dict[str, str]
+    edits: dict[str, Edit]
     options: tuple[str, ...] = ()
     size: int = 0
 
 
 CASES = {
     "casacore-O0": Case("casacore", _CASACORE_EDITS, ("ONLY=Functionals",)),
-    "casacore-O2": Case("casacore", {}, ("ONLY=Functionals", "OPT=-O2")),
-    "ace": Case("ace", {"edit a source": "tests/Vector_Test.cpp"}),
+    "casacore-O2": Case("casacore", dict([*_CASACORE_EDITS.items()][:3]), ("ONLY=Functionals", "OPT=-O2")),
+    "ace": Case("ace", {"edit a source": Edit("tests/Vector_Test.cpp")}),
     "synthetic-100": Case("synthetic", _SYNTHETIC_EDITS, size=100),
     "synthetic-1000": Case("synthetic", _SYNTHETIC_EDITS, size=1000),
-    "json": Case("json", {"edit a source": "tests/example_7.cpp"}),
+    "json": Case("json", {"edit a source": Edit("tests/example_7.cpp")}),
 }
 
 
@@ -64,8 +83,8 @@ def _one_run(case: Case, way: str, compiler: str) -> tuple[dict[str, float], byt
             _cpu_seconds(folder, *options, "WAY=tool", "-c")
         options.append(f"WAY={way}")
         seconds = {"clean": _cpu_seconds(folder, *options), "null": _cpu_seconds(folder, *options)}
-        for step, name in case.edits.items():
-            (folder / name).write_bytes(b"// edited\n" + (folder / name).read_bytes())
+        for step, edit in case.edits.items():
+            edit.make(folder)
             seconds[step] = _cpu_seconds(folder, *options)
         _cpu_seconds(folder, *options, "check")
         log = folder / "bin/app.log"

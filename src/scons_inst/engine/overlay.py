@@ -18,12 +18,14 @@ from scons_inst.instance import Instance, NameTooLarge, demangled, instance_of, 
 from scons_inst.render import render, write_atomically
 
 _LARGEST_SHARE = 0.6
+_IN_A_BODY = ("_ZZ", "_ZGVZ")
+"""How the names of static locals, their guards and the members of local classes begin."""
 _IN_A_FUNCTION = re.compile(r"\)( const| volatile| &&?)*::|\{lambda|\{unnamed|^_Z")
 
 
 def _is_local(symbol: str) -> bool:
     """Whether it involves something that a function's body declares."""
-    return "Z" in symbol[2:] and bool(_IN_A_FUNCTION.search(demangled(symbol)))
+    return symbol.startswith(_IN_A_BODY) or ("Z" in symbol[2:] and bool(_IN_A_FUNCTION.search(demangled(symbol))))
 
 
 def _is_instance_of(function: Function, instance: Instance) -> bool:
@@ -73,7 +75,7 @@ class Overlay:
         called = callers.intersection(used for piece in callers | pieces for used in piece.uses)
         self._replaced = {name for piece in callers | pieces for name in piece.names}
         self._spelt = {self._spelling(name) for piece in (callers - called) | pieces for name in piece.names}
-        has_local_types = any(_is_local(name) and name[:3] != "_ZZ" for name in _named_by(old, own))
+        has_local_types = any(_is_local(name) and not name.startswith(_IN_A_BODY) for name in _named_by(old, own))
         self._is_explicit = not (called or has_local_types) and all(each and each.is_explicit for each in self._spelt)
         self.flags = ["-fno-implicit-templates"] * self._is_explicit
         compiled = callers | pieces if self._is_explicit else reached(callers | pieces)
