@@ -68,6 +68,10 @@ class Basis(NamedTuple):
         return self._replace(files={path: (self.files[path][0], own) for path, own in now.items() if own})
 
 
+def _names_any(text: str, words: Collection[str]) -> bool:
+    return bool(words) and not identifiers(text).isdisjoint(words)
+
+
 class Parts:
     """A file of definitions, cut into the bodies of its functions and the rest."""
 
@@ -91,7 +95,7 @@ class Parts:
 
     def described(self, owners: Iterable[str], data: Collection[str]) -> list[Function]:
         return [
-            Function(owner, found.name, digest_of(self._words(*body))[:10], not found.body_words.isdisjoint(data))
+            Function(owner, found.name, digest_of(self._words(*body))[:10], _names_any(found.body, data))
             for found, owner, body in zip(self.functions, owners, self._bodies, strict=True)
         ]
 

@@ -1,5 +1,6 @@
 """The engine's front door: what to link for a target. It imports little until an instance is missing."""
 
+import gc
 import os
 
 from scons_inst.engine.facts import Facts
@@ -7,9 +8,30 @@ from scons_inst.engine.host import Host, Target
 from scons_inst.engine.probe import Trial, trials
 from scons_inst.engine.record import Record, tidy_folder
 
+_MANY_SOURCES = 300
+
 
 def may_lack_instances(trial: Trial) -> bool:
     return any(symbol.startswith("_Z") for symbol in trial.undefined)
+
+
+def _run_loop(target: Target, trial: Trial, settings: str, host: Host, facts: Facts) -> Record:
+    from scons_inst.engine import closure
+    from scons_inst.engine.needs import Needs
+    from scons_inst.engine.recipes import Recipes
+    from scons_inst.engine.workshop import Style
+
+    needs = Needs(target, trial, host, facts)
+    shop = closure.workshop([needs], host, facts, Style())
+    loop = closure.Closure([needs], host, shop)
+    loop.protect_specializations()
+    loop.begin_in_batches()
+    loop.run()
+    loop.conclude(needs)
+    record = Record.of(settings, needs.link_inputs(), target, facts)
+    Recipes(shop.compiler, facts).save(needs)
+    tidy_folder(target.folder, record, shop.compiler.stems)
+    return record
 
 
 def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
@@ -26,21 +48,11 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
 
         record = library.supply(target, trial, settings, host, facts)
     elif may_lack_instances(trial) or any(source.rescued_with for source in target.all_sources):
-        from scons_inst.engine import closure
-        from scons_inst.engine.needs import Needs
-        from scons_inst.engine.recipes import Recipes
-        from scons_inst.engine.workshop import Style
-
-        needs = Needs(target, trial, host, facts)
-        shop = closure.workshop([needs], host, facts, Style())
-        loop = closure.Closure([needs], host, shop)
-        loop.protect_specializations()
-        loop.begin_in_batches()
-        loop.run()
-        loop.conclude(needs)
-        record = Record.of(settings, needs.link_inputs(), target, facts)
-        Recipes(shop.compiler, facts).save(needs)
-        tidy_folder(target.folder, record, shop.compiler.stems)
+        record = _run_loop(target, trial, settings, host, facts)
+        if len(target.all_sources) > _MANY_SOURCES:
+            # What the loop leaves is in cycles. The build system, whose own peak is still to come, can use the room.
+            facts.library.modules.clear()
+            gc.collect()
     else:
         facts.digests(trial.files)
         tidy_folder(target.folder, record, ())

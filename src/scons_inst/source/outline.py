@@ -228,7 +228,7 @@ class Outline:
         macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
         return self.used_words | identifiers(macros) if macros else self.used_words
 
-    @lazy
+    @property
     def shape(self) -> tuple[object, ...]:
         """Equal for two texts that differ only inside the bodies of functions, or in comments and spacing."""
         last_include = self.includes[-1].directive.offset if self.includes else 0
