@@ -27,7 +27,8 @@ class Inputs:
         self._target = target
         self._facts = facts
         self.files = files
-        self._standard_files = list(filter(_is_standard, files))
+        # Archives last, since they cost most to read and are seldom needed.
+        self._standard_files = sorted(filter(_is_standard, files), key=lambda path: path.endswith(".a"))
         facts.digests(self._standard_files)
         self._cxx_runtimes = [
             path for path in self._standard_files if re.search(r"\+\+|unwind", os.path.basename(path))
