@@ -1,11 +1,14 @@
-"""A cached property without a lock.
+"""Results that are kept on the object which they are about, and go when it goes.
 
-The one in Python 3.11 locks all instances at once, and the engine may pause inside one while SCons builds a file.
+The cached property of Python 3.11 locks all instances at once, and the engine may pause inside one while SCons builds a
+file.
 """
 
+import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+Subject = TypeVar("Subject")
 Value = TypeVar("Value")
 
 
@@ -25,3 +28,17 @@ class lazy(Generic[Value]):
     if TYPE_CHECKING:
 
         def __set__(self, instance: Any, value: Value) -> None: ...
+
+
+def kept_on_argument(compute: Callable[[Subject], Value]) -> Callable[[Subject], Value]:
+    """Like `functools.cache`, which would keep every argument alive."""
+    name = f"{compute.__module__}.{compute.__name__}"
+
+    @functools.wraps(compute)
+    def kept(subject: Subject) -> Value:
+        results: dict[str, Value] = subject.__dict__
+        if name not in results:
+            results[name] = compute(subject)
+        return results[name]
+
+    return kept

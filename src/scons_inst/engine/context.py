@@ -43,7 +43,7 @@ class Context:
         return [path for prelude in self.preludes for path in prelude.roots]
 
     @lazy
-    def _by_name(self) -> dict[str, list[Declaration]]:
+    def _by_name(self) -> dict[str, Sequence[Declaration]]:
         return merged(outline.by_name for outline in self.headers.values())
 
     @lazy
@@ -58,7 +58,7 @@ class Context:
         return {new: old for o in self.headers.values() for old, new in o.renamings if old in self._by_name}
 
     @lazy
-    def _macros(self) -> dict[str, list[str]]:
+    def _macros(self) -> dict[str, Sequence[str]]:
         return merged(outline.macros for outline in [*self.headers.values(), *self.code.values()])
 
     def expansions(self, call: Declaration, more: Mapping[str, Outline]) -> list[Outline]:
@@ -117,7 +117,7 @@ class Context:
         )
         return is_guarded and not has_pragmas and not is_awaited
 
-    def declarations(self, name: str) -> list[Declaration]:
+    def declarations(self, name: str) -> Sequence[Declaration]:
         """In its headers."""
         return self._by_name.get(name, [])
 

@@ -50,6 +50,10 @@ class Library:
         self.shared: dict[object, object] = {}
         """For other modules' results that hold for the whole run."""
 
+    def forget_contents(self) -> None:
+        self.outlines.clear()
+        self.modules.clear()
+
     def digest(self, real: str) -> str:
         if real not in self.digests:
             status = os.stat(real)

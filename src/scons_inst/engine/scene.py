@@ -6,13 +6,13 @@ function leads to.
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from scons_inst.engine.context import Context
 from scons_inst.engine.effects import Names
 from scons_inst.engine.hooks import EVERYTHING, Hook, Way, hook_identities, hook_of, user_types
-from scons_inst.lazy import lazy
+from scons_inst.lazy import kept_on_argument, lazy
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline, merged
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
@@ -39,7 +39,7 @@ def _is_followed(found: Declaration) -> bool:
     return found.kind is not Kind.FUNCTION or found.is_template or found.is_specialization
 
 
-@cache
+@kept_on_argument
 def _converted_from(found: Declaration) -> frozenset[str]:
     """The words in the heads of a class's constructors that are not explicit."""
     statements = (text for text in re.split(r"[;{}]", found.body) if found.name in text and "explicit" not in text)
@@ -48,7 +48,7 @@ def _converted_from(found: Declaration) -> frozenset[str]:
     return words - (BUILTIN_WORDS - {"template"})
 
 
-@cache
+@kept_on_argument
 def _aliases(found: Declaration) -> list[tuple[str, frozenset[str]]]:
     """The name and the words of an alias, or of each one in a class."""
     if found.kind is Kind.ALIAS:
@@ -57,10 +57,11 @@ def _aliases(found: Declaration) -> list[tuple[str, frozenset[str]]]:
     return [(name or new_name, identifiers(text or new_text)) for text, name, new_name, new_text in inside]
 
 
-@cache
+@kept_on_argument
 def _detected(outline: Outline) -> frozenset[str]:
     """The names and operators in expressions that a template may merely test."""
-    tested = " ".join(_UNEVALUATED.findall(outline.code))
+    may_test = not outline.used_words.isdisjoint(("requires", "decltype", "sizeof", "noexcept"))
+    tested = " ".join(_UNEVALUATED.findall(outline.code)) if may_test else ""
     return identifiers(tested) | frozenset(re.findall(r"<<=?|>>=?|[-+*/%^&|!=<>]=|&&|\|\||[-+*/%^&|!<>~]", tested))
 
 
@@ -100,7 +101,7 @@ class Scene:
         return is_in_a_file or word in self.arguments or word in ("operator", EVERYTHING)
 
     @lazy
-    def by_name(self) -> dict[str, list[Declaration]]:
+    def by_name(self) -> dict[str, Sequence[Declaration]]:
         return merged(outline.by_name for outline in self.files.values())
 
     @property
@@ -108,7 +109,7 @@ class Scene:
         return Names(lambda name: self.by_name.get(name, ()), lambda name: self._macro_texts.get(name, ()))
 
     @lazy
-    def _macro_texts(self) -> dict[str, list[str]]:
+    def _macro_texts(self) -> dict[str, Sequence[str]]:
         return merged(outline.macros for outline in self.files.values())
 
     @lazy
@@ -313,9 +314,8 @@ class Scene:
     def macro_order(self) -> dict[tuple[str, str], bool]:
         """For a header that tests a macro which it does not bring along: whether the macro came first."""
         definers: dict[str, str] = {}
-        for path, outline in self.files.items():
-            for name in [*outline.macros, *([outline.guard] if outline.guard else [])]:
-                definers.setdefault(name, path)
+        for path, outline in reversed(self.files.items()):
+            definers.update(dict.fromkeys([*outline.macros, outline.guard or ""], path))
         rank = {path: number for number, path in enumerate(self.files)}
         return {
             (path, name): rank[definers[name]] < rank[path]

@@ -24,7 +24,6 @@ class Switch(NamedTuple):
     """The files that are read only once it is turned."""
 
 
-@cache
 def _only_wraps_includes(outline: Outline, macro: str) -> bool:
     if macro not in outline.words:
         return True

@@ -1,10 +1,11 @@
 """Split a C++ file into its preprocessor directives and its code, free of comments and literals."""
 
+import functools
 import re
 import sys
 from typing import NamedTuple
 
-_COMMENT = r"//(?:[^\n\\]++|\\.)*+|/\*.*?\*/"
+_COMMENT = r"//(?:[^\n\\]++|\\.)*+|/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _CHARACTER = r"'(?:[^'\\\n]|\\.)++'"
 _PIECE = re.compile(
@@ -52,6 +53,15 @@ class Lexed(NamedTuple):
     """The include guard's macro; empty for `#pragma once`."""
 
 
+@functools.lru_cache(maxsize=1024)
+def _keyword_and_rest(directive: str) -> tuple[str, str]:
+    clean = directive.replace("\\\n", "")
+    if "//" in clean or "/*" in clean:
+        clean = _DIRECTIVE_NOISE.sub(lambda noise: noise[1] or " ", clean)
+    keyword, rest = next(_DIRECTIVE.finditer(clean.strip())).groups()
+    return sys.intern(keyword), sys.intern(rest)
+
+
 def lex(text: str, *, first_branches_only: bool = False, literals: dict[int, str] | None = None) -> Lexed:
     """Code under `#if 0` is dropped. Other conditionals keep all their branches, unless told otherwise.
 
@@ -63,18 +73,18 @@ def lex(text: str, *, first_branches_only: bool = False, literals: dict[int, str
     dropped: list[bool] = []
     end = length = 0
     for piece in _PIECE.finditer(text):
+        kind, (start, stop) = piece.lastgroup, piece.span()
         if True in dropped:
-            code.append("\n" * text.count("\n", end, piece.end()))
+            code.append("\n" * text.count("\n", end, stop))
         else:
-            filler = " " if piece.lastgroup in ("directive", "comment") else " 0"
+            filler = " " if kind in ("directive", "comment") else " 0"
             if literals is not None and filler == " 0":
-                literals[length + piece.start() - end] = piece[0]
-            code.append(text[end : piece.start()] + filler + "\n" * piece[0].count("\n"))
-        end, length = piece.end(), length + len(code[-1])
-        if piece.lastgroup != "directive":
+                literals[length + start - end] = piece[0]
+            code.append(text[end:start] + filler + "\n" * text.count("\n", start, stop))
+        end, length = stop, length + len(code[-1])
+        if kind != "directive":
             continue
-        clean = _DIRECTIVE_NOISE.sub(lambda noise: noise[1] or " ", piece["directive"].replace("\\\n", ""))
-        keyword, rest = map(sys.intern, next(_DIRECTIVE.finditer(clean.strip())).groups())
+        keyword, rest = _keyword_and_rest(piece["directive"])
         if dropped and keyword in (*BRANCHES, "endif"):
             was_dropped = dropped.pop()
             directives.append(Directive(keyword, rest, length, len(dropped)))
@@ -91,7 +101,7 @@ def lex(text: str, *, first_branches_only: bool = False, literals: dict[int, str
 
 def _without_guard(code: str, directives: list[Directive]) -> Lexed:
     once = [d for d in directives if (d.keyword, d.rest) == ("pragma", "once")]
-    directives = [d for d in directives if d not in once]
+    directives = [d for d in directives if d not in once] if once else directives
     outermost = [number for number, d in enumerate(directives[1:], 1) if d.depth == 0]
     if outermost and outermost[0] > 1 and directives[outermost[0]].keyword == "endif":
         test, definition, close = directives[0], directives[1], outermost[0]
@@ -101,6 +111,6 @@ def _without_guard(code: str, directives: list[Directive]) -> Lexed:
         # `#ifndef SIZE / #define SIZE 8 / #endif` alone in a file is a default, not a guard.
         has_content = close > 2 or code.strip()
         if is_guard and wraps_all and has_content and definition.rest.split()[1:] in ([], ["1"]):
-            inner = [d._replace(depth=d.depth - 1) for d in directives[2:close]]
+            inner = [Directive(d.keyword, d.rest, d.offset, d.depth - 1) for d in directives[2:close]]
             return Lexed(code, inner + directives[close + 1 :], definition.macro)
     return Lexed(code, directives, "" if once else None)

@@ -248,10 +248,16 @@ class Outline:
         return bool(re.search(r"(?i)extern[\s_]+template|\bextern$", self.code + macros, re.MULTILINE))
 
 
-def merged(indexes: Iterable[Mapping[str, Sequence[Item]]]) -> dict[str, list[Item]]:
+def merged(indexes: Iterable[Mapping[str, Sequence[Item]]]) -> dict[str, Sequence[Item]]:
     """The declarations or macros of several files under their names, in the order of the files."""
-    found: dict[str, list[Item]] = defaultdict(list)
+    found: dict[str, Sequence[Item]] = {}
+    # Most names stand in one file, whose own list will do.
+    repeated: dict[str, list[Item]] = {}
     for index in indexes:
-        for name, items in index.items():
-            found[name] += items
-    return dict(found)
+        for name in found.keys() & index.keys():
+            if name not in repeated:
+                repeated[name] = list(found[name])
+            repeated[name] += index[name]
+        found.update(index)
+    found.update(repeated)
+    return found

@@ -1,9 +1,12 @@
 """The words of C++ text."""
 
 import re
+import string
 import sys
 
 _WORD = re.compile(r"[^\W\d]\w*")
+_PUNCTUATION_AS_SPACE = str.maketrans(dict.fromkeys(string.punctuation.replace("_", ""), " "))
+_LONG = 500
 BUILTIN_WORDS = frozenset(
     "auto bool char char8_t char16_t char32_t class const consteval constexpr constinit double enum extern"
     " false float inline int long nullptr register short signed static struct template thread_local true"
@@ -13,4 +16,7 @@ KEYWORDS = BUILTIN_WORDS | frozenset("break case continue default do else for if
 
 
 def identifiers(text: str) -> frozenset[str]:
+    if len(text) > _LONG:
+        # Words repeat, and splitting is much quicker than matching.
+        text = " ".join(set(text.translate(_PUNCTUATION_AS_SPACE).split()))
     return frozenset({*map(sys.intern, _WORD.findall(text))})

@@ -1,5 +1,6 @@
 """One SCons run, as the host of the engine."""
 
+import atexit
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -64,7 +65,10 @@ class Project:
     @property
     def build(self) -> Build:
         """Made late, when all SConscript files have been read."""
-        self._build = self._build or Build(self._fs)
+        if not self._build:
+            self._build = Build(self._fs)
+            # Python's exit walks all that is still alive several times.
+            atexit.register(self._build.library.forget_contents)
         return self._build
 
     @lazy

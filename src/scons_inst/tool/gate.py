@@ -118,6 +118,9 @@ class Gate(_Step):
             self._paused.acquire()
             self._is_running = False
             if was_collecting:
+                # This makes them old at once. Growing old the usual way takes two walks.
+                gc.freeze()
+                gc.unfreeze()
                 gc.enable()
         self.implicit, self.implicit_set = list(self._awaited), set(self._awaited)
         self._children_reset()

@@ -74,6 +74,12 @@ class UserObject(SCons.Node.FS.File):  # type: ignore[misc]
         return Record.load(self._build.logical(folder), facts) if os.path.isdir(folder) else None
 
     def source(self) -> Source:
+        """Once it is built, the same for all targets, so that the engine judges its headers once."""
+        source: Source = getattr(self.attributes, "inst_source", None) or self._source()
+        self.attributes.inst_source = source if gate.is_finished(self) else None
+        return source
+
+    def _source(self) -> Source:
         build = self._build
         record = self._rescue_record(build.facts())
         node = self.sources[0]
