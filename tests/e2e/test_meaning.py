@@ -56,14 +56,39 @@ def test_what_only_another_source_sees_does_not_count(project):
     assert project.build() == "111 111\n"
 
 
-@pytest.mark.parametrize("alias", ["typedef C type;", "using type = C;"])
-def test_another_sources_overload_for_what_a_trait_leads_to_does_not_count(project, alias):
-    traits = (
-        f"struct C {{}};\ntemplate <class T> struct Of {{ typedef T type; }};\ntemplate <> struct Of<A> {{ {alias} }};"
-    )
+OF = "template <class T> struct Of { typedef T type; };\n"
+MAKE_B = "inline B make(B) { return B(); }\n"
+WAYS_TO_C = {
+    "typedef": (OF + "template <> struct Of<A> { typedef C type; };", "weigh(typename Of<T>::type())"),
+    "alias": (OF + "template <> struct Of<A> { using type = C; };", "weigh(typename Of<T>::type())"),
+    "result": (MAKE_B + "inline C make(A) { return C(); }", "weigh(make(T()))"),
+    "trailing result": (MAKE_B + "inline auto make(A) -> C { return {}; }", "weigh(make(T()))"),
+    "deduced result": (MAKE_B + "inline auto make(A) { return C(); }", "weigh(make(T()))"),
+    "operator": ("inline C operator-(A) { return {}; }\ninline B operator-(B) { return {}; }", "weigh(-T())"),
+    "member": (
+        "struct Shop { static C make(A) { return {}; } static B make(B) { return {}; } };",
+        "weigh(Shop::make(T()))",
+    ),
+    "base's data": (
+        "template <class T> struct Has { T c; };\ntemplate <> struct Has<A> { C c; };\n"
+        "template <class T> struct Kid : Has<T> {};",
+        "weigh(Kid<T>().c)",
+    ),
+    "template's body": (
+        MAKE_B + "inline C make(A) { return C(); }\ntemplate <class T> int help(T t) { return weigh(make(t)); }",
+        "help(T())",
+    ),
+    "macro": (MAKE_B + "inline C make(A) { return C(); }\n#define MADE(t) make(t)", "weigh(MADE(T()))"),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_C)
+def test_another_sources_overload_for_a_type_that_a_definition_never_names_does_not_count(project, way):
+    header, call = WAYS_TO_C[way]
     project.write(two_sources(USUAL, USUAL + '#include "extra.h"'))
-    project.write({"extra.h": "inline int weigh(const C&) { return 20; }", "types.h": f"{PROBE['types.h']}\n{traits}"})
-    project.edit("probe.tpp", "weigh(T())", "weigh(typename Of<T>::type())")
+    project.write({"extra.h": "inline int weigh(const C&) { return 20; }"})
+    project.write({"types.h": f"{PROBE['types.h']}\nstruct C {{}};\n{header}"})
+    project.edit("probe.tpp", "weigh(T())", call)
     assert project.build() == "111 111\n"
 
 

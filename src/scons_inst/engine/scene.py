@@ -1,7 +1,6 @@
 """Whether the files of one request could change the meaning of another's, were both compiled together.
 
-It goes by names, without a full parser. It can miss another's overload for a type that only a header's
-function leads to.
+It goes by names, without a full parser.
 """
 
 import os
@@ -12,6 +11,7 @@ from functools import cache
 from scons_inst.engine.context import Context
 from scons_inst.engine.effects import Names
 from scons_inst.engine.hooks import EVERYTHING, Hook, Way, hook_identities, hook_of, user_types
+from scons_inst.engine.in_play import types_in_play
 from scons_inst.lazy import kept_on_argument, lazy
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline, merged
@@ -22,7 +22,6 @@ _GLOBAL_OVERLOADS = {"math.h": _MATH.split(), "stdlib.h": ["abs", "div"]}
 _LIBRARY_OVERLOADS = frozenset([*_MATH.split(), "div", "swap", "isnan", "isinf", "operator"])
 _FEW_FILES = 60
 _STREAM_OPERATORS = ("operator<<", "operator>>")
-_ALIAS = re.compile(r"typedef\s([^;]*?)(\w+)\s*;|using\s+(\w+)\s*=([^;]*)")
 _UNEVALUATED = re.compile(r"\brequires\b[^{;]*\{[^}]*\}|\b(?:decltype|sizeof|noexcept)\s*\((?=[^;{)]*\()[^;{]*")
 
 
@@ -46,15 +45,6 @@ def _converted_from(found: Declaration) -> frozenset[str]:
     heads = (re.match(rf"(.*?)\b{re.escape(found.name)}\s*\(([^)]*)", text, re.DOTALL) for text in statements)
     words = identifiers(" ".join(f"{head[2]} {'template' * ('template' in head[1])}" for head in heads if head))
     return words - (BUILTIN_WORDS - {"template"})
-
-
-@kept_on_argument
-def _aliases(found: Declaration) -> list[tuple[str, frozenset[str]]]:
-    """The name and the words of an alias, or of each one in a class."""
-    if found.kind is Kind.ALIAS:
-        return [(found.name, found.body_words)]
-    inside = _ALIAS.findall(found.body) if found.kind is Kind.TYPE else []
-    return [(name or new_name, identifiers(text or new_text)) for text, name, new_name, new_text in inside]
 
 
 @kept_on_argument
@@ -162,16 +152,8 @@ class Scene:
 
     @lazy
     def _types_in_play(self) -> set[str]:
-        """The arguments, what the definitions name, and what the traits among these lead to."""
-        found = self.reached_from(self.arguments).union(*(outline.words for outline in self.definitions))
-        new, aliases = set(found), list[tuple[str, frozenset[str]]]()
-        while new:
-            aliases += [
-                alias for word in new for declared in self.by_name.get(word, ()) for alias in _aliases(declared)
-            ]
-            new = set[str]().union(*(words for name, words in aliases if name in found)) - found
-            found |= new
-        return found
+        words = self.reached_from(self.arguments).union(*(outline.words for outline in self.definitions))
+        return types_in_play(words, self.names, self.files.values())
 
     @lazy
     def _live_words(self) -> set[str]:

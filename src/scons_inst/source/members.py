@@ -30,7 +30,7 @@ def without_arguments(text: str) -> str:
     return without_arguments(text) if count else text
 
 
-def _statements(body: str) -> Iterator[tuple[str, str]]:
+def statements(body: str) -> Iterator[tuple[str, str]]:
     """For each member: what comes before its last pair of braces, and the rest."""
     depth, start, opening = 0, body.find("{") + 1, 0
     for mark in _MARK.finditer(body, start):
@@ -39,7 +39,7 @@ def _statements(body: str) -> Iterator[tuple[str, str]]:
         is_closed = mark[0] == "}" and not depth and "(" in body[start:opening]
         if not depth and (mark[0] == ";" or (is_closed and not re.compile(r"\s*[,{();]").match(body, mark.end()))):
             cut = opening if opening > start else mark.end()
-            yield without_arguments(_LABEL.sub("", body[start:cut])), body[cut : mark.end()]
+            yield _LABEL.sub("", body[start:cut]), body[cut : mark.end()]
             start = mark.end()
 
 
@@ -48,7 +48,8 @@ def members_of(name: str, body: str) -> Members:
     """`body` starts with the bases."""
     bases = re.sub(r"\b(?:public|protected|private|virtual|final)\b", "", body.partition("{")[0])
     found = Members([(bases, "")], [], defaultdict(list), set())
-    for head, braces in _statements(body):
+    for written, braces in statements(body):
+        head = without_arguments(written)
         if nested := re.match(r"(?:template )?\s*(?:struct|class|union) (\w+)([^;(]*)$", head):
             found.inner[nested[1]].append(nested[2] + braces)
             found.parts.extend([(nested[1], "")] * bool(re.search(r"\}\s*\w[^{}]*$", braces)))

@@ -1,0 +1,94 @@
+"""The types that some definitions can have a value of, though they may never name them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from scons_inst.engine.effects import Names
+from scons_inst.lazy import kept_on_argument
+from scons_inst.source.declaration import Declaration, Kind
+from scons_inst.source.members import statements, without_arguments
+from scons_inst.source.outline import Outline
+from scons_inst.source.words import BUILTIN_WORDS, identifiers
+
+_DECLARED = re.compile(r"(\w+) ?(?:[(;,=[{)]|:(?!:)|$)")
+_DEDUCED_FROM = re.compile(r"(\w+) <(?!.*> ::)")
+
+
+class _Lead(NamedTuple):
+    """Code that has all of some words in play can come to some more."""
+
+    needs: tuple[str, ...]
+    text: str
+
+
+def _through_members(found: Declaration) -> Iterator[_Lead]:
+    yield _Lead((), found.body.partition("{")[0])
+    for head, braces in statements(found.body):
+        plain = without_arguments(head)
+        names = set(_DECLARED.findall(plain)) - BUILTIN_WORDS
+        is_nested = re.match(r"(?:template )?\s*(?:typedef )?(?:struct|class|union|enum)\b", plain)
+        if is_nested:
+            names |= set(_DECLARED.findall(" ".join(braces.split()))) - BUILTIN_WORDS
+        # A plain function means what it meant where it was defined.
+        is_open = is_nested or found.is_template or re.search(r"\b(?:template|auto)\b", plain)
+        body = braces if is_open else ""
+        if re.search(r"\boperator\b", plain):
+            yield _Lead((), head + body)
+        elif re.match(rf"[^(=]*\b{re.escape(found.name)} ?\(", plain):
+            yield _Lead((), head.partition(")")[2] + body)
+        else:
+            yield from (_Lead((name,), head + body) for name in names)
+            yield _Lead((), body * ("virtual" in plain))
+
+
+@kept_on_argument
+def _leads(found: Declaration) -> list[_Lead]:
+    """For one whose name is in play."""
+    head = " ".join(found.specifiers)
+    is_open = found.is_template or "auto" in found.specifiers
+    match found.kind:
+        case Kind.TYPE:
+            return list(_through_members(found))
+        case Kind.FUNCTION:
+            needs = found.qualifier[-1:]
+            if found.is_template and found.name.startswith("operator") and not needs:
+                needs = tuple(name for tokens in found.parameter_types for name in _deduced_from(tokens))
+            return [_Lead(needs, f"{head} {found.body if is_open else found.body.partition('{')[0]}")]
+        case Kind.VARIABLE:
+            return [_Lead(found.qualifier[-1:], f"{head} {' '.join(found.body_words) * is_open}")]
+        case _:
+            return [_Lead((), " ".join(found.body_words))]
+
+
+def _deduced_from(parameter: tuple[str, ...]) -> list[str]:
+    """The class template that an argument must be an instance of. One of the library's may have any name."""
+    return _DEDUCED_FROM.findall(" ".join(parameter))[:1] if "::" not in parameter else []
+
+
+@kept_on_argument
+def _unnamed_leads(outline: Outline) -> list[_Lead]:
+    """Operators are used without their names, and so are enums."""
+    operators = [lead for d in outline.declarations if d.name.startswith("operator") for lead in _leads(d)]
+    enums = [d for d in outline.declarations if d.kind is Kind.TYPE and "enum" in d.specifiers]
+    return operators + [_Lead((word,), d.name) for d in enums for word in d.body_words - BUILTIN_WORDS]
+
+
+def types_in_play(words: Iterable[str], names: Names, files: Iterable[Outline]) -> set[str]:
+    """The words, and those that they lead to through aliases, results, members, templates and macros."""
+    found: set[str] = set()
+    blocked: dict[str, list[_Lead]] = defaultdict(list)
+    waiting = [_Lead((), " ".join(words)), *(lead for outline in files for lead in _unnamed_leads(outline))]
+    while waiting:
+        lead = waiting.pop()
+        if lacking := next((word for word in lead.needs if word not in found), None):
+            blocked[lacking].append(lead)
+            continue
+        new = identifiers(lead.text) - found
+        found |= new
+        for word in new:
+            waiting += blocked.pop(word, ())
+            waiting += (each for name in (word, f"~{word}") for d in names.declarations(name) for each in _leads(d))
+            waiting += (_Lead((), text) for text in names.macros(word))
+    return found
