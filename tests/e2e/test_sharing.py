@@ -129,3 +129,17 @@ def test_a_program_that_asked_for_little_leaves_a_large_object_when_its_definiti
     assert project.build(program="b") == "63\n"
     assert "inst b: 1 instance" in project.log and "inst a" not in project.log
     assert project.run("./a") == "300\n"
+
+
+@pytest.mark.parametrize("special", "abc")
+def test_programs_with_a_common_object_keep_their_own_specializations(project, special):
+    body = "common = env.Object('common.cpp')\nfor name in 'abc': env.Program(name, [name + '.cpp', common])"
+    common = '#include "heavy.h"\n#include "Box.h"\n#include "Entry.h"\n'
+    common += "int common() { return Entry<int>::get() + Box<int>{1}.twice(); }"
+    project.write({**BOX, **HEAVY, **ENTRY, "SConstruct": sconstruct(body), "common.cpp": common})
+    for name in "abc":
+        own = "template <> int Entry<int>::get() { return 40; }" * (name == special)
+        project.write({f"{name}.cpp": main("common()", "Entry.h", before=f"int common();\n{own}")})
+    project.build(program="a")
+    expected = ["42\n" if name == special else "registered\n7\n" for name in "abc"]
+    assert [project.run(f"./{name}") for name in "abc"] == expected
