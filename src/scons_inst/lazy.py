@@ -1,9 +1,10 @@
-"""Results that are kept on the object which they are about, and go when it goes.
+"""Results that are computed once.
 
 The cached property of Python 3.11 locks all instances at once, and the engine may pause inside one while SCons builds a
 file.
 """
 
+import atexit
 import functools
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -30,15 +31,8 @@ class lazy(Generic[Value]):
         def __set__(self, instance: Any, value: Value) -> None: ...
 
 
-def kept_on_argument(compute: Callable[[Subject], Value]) -> Callable[[Subject], Value]:
-    """Like `functools.cache`, which would keep every argument alive."""
-    name = f"{compute.__module__}.{compute.__name__}"
-
-    @functools.wraps(compute)
-    def kept(subject: Subject) -> Value:
-        results: dict[str, Value] = subject.__dict__
-        if name not in results:
-            results[name] = compute(subject)
-        return results[name]
-
-    return kept
+def cache_until_exit(compute: Callable[[Subject], Value]) -> Callable[[Subject], Value]:
+    """For large arguments, since Python's exit walks all that is still alive several times."""
+    cached = functools.cache(compute)
+    atexit.register(cached.cache_clear)
+    return cached

@@ -8,12 +8,12 @@ from scons_inst.engine.context import Context
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.includes import Includes
 from scons_inst.engine.locate import Locator
-from scons_inst.lazy import kept_on_argument
+from scons_inst.lazy import cache_until_exit
 from scons_inst.source.declaration import Kind
 from scons_inst.source.outline import Outline
 
 
-@kept_on_argument
+@cache_until_exit
 def _template_names(outline: Outline) -> frozenset[str]:
     """The classes and functions for which a file may hold or declare templates."""
     named = [d for d in outline.declarations if not d.qualifier and (d.is_template or "template" in d.body)]

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scons_inst.lazy import kept_on_argument
+from scons_inst.lazy import cache_until_exit
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
@@ -102,7 +102,7 @@ def _is_taken_back(name: str, directives: tuple[str, ...]) -> bool:
     return directives[-1].startswith("#undef") and (directives[0].startswith("#define") or name.islower())
 
 
-@kept_on_argument
+@cache_until_exit
 def hooks_in(outline: Outline) -> list[Hook]:
     # A macro that a file defines for itself and takes back leaves no trace.
     lasting = {n: texts for n, texts in outline.macros.items() if not _is_taken_back(n, texts)}
@@ -116,6 +116,6 @@ def hooks_in(outline: Outline) -> list[Hook]:
     return hooks + [hook for found in outline.declarations if (hook := hook_of(found))]
 
 
-@kept_on_argument
+@cache_until_exit
 def hook_identities(outline: Outline) -> frozenset[object]:
     return frozenset(hook.identity for hook in hooks_in(outline))

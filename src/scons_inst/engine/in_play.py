@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scons_inst.engine.effects import Names
-from scons_inst.lazy import kept_on_argument
+from scons_inst.lazy import cache_until_exit
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.members import statements, without_arguments
 from scons_inst.source.outline import Outline
@@ -43,7 +43,7 @@ def _through_members(found: Declaration) -> Iterator[_Lead]:
             yield _Lead((), body * ("virtual" in plain))
 
 
-@kept_on_argument
+@cache_until_exit
 def _leads(found: Declaration) -> list[_Lead]:
     """For one whose name is in play."""
     head = " ".join(found.specifiers)
@@ -67,7 +67,7 @@ def _deduced_from(parameter: tuple[str, ...]) -> list[str]:
     return _DEDUCED_FROM.findall(" ".join(parameter))[:1] if "::" not in parameter else []
 
 
-@kept_on_argument
+@cache_until_exit
 def _unnamed_leads(outline: Outline) -> list[_Lead]:
     """Operators are used without their names, and so are enums."""
     operators = [lead for d in outline.declarations if d.name.startswith("operator") for lead in _leads(d)]

@@ -12,7 +12,7 @@ from scons_inst.engine.context import Context
 from scons_inst.engine.effects import Names
 from scons_inst.engine.hooks import EVERYTHING, Hook, Way, hook_identities, hook_of, user_types
 from scons_inst.engine.in_play import types_in_play
-from scons_inst.lazy import kept_on_argument, lazy
+from scons_inst.lazy import cache_until_exit, lazy
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline, merged
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
@@ -38,7 +38,7 @@ def _is_followed(found: Declaration) -> bool:
     return found.kind is not Kind.FUNCTION or found.is_template or found.is_specialization
 
 
-@kept_on_argument
+@cache_until_exit
 def _converted_from(found: Declaration) -> frozenset[str]:
     """The words in the heads of a class's constructors that are not explicit."""
     statements = (text for text in re.split(r"[;{}]", found.body) if found.name in text and "explicit" not in text)
@@ -47,7 +47,7 @@ def _converted_from(found: Declaration) -> frozenset[str]:
     return words - (BUILTIN_WORDS - {"template"})
 
 
-@kept_on_argument
+@cache_until_exit
 def _detected(outline: Outline) -> frozenset[str]:
     """The names and operators in expressions that a template may merely test."""
     may_test = not outline.used_words.isdisjoint(("requires", "decltype", "sizeof", "noexcept"))

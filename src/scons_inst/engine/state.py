@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from scons_inst.engine.effects import Effects, Names, acts_or_calls, is_constant
-from scons_inst.lazy import kept_on_argument
+from scons_inst.lazy import cache_until_exit
 from scons_inst.source.declaration import Declaration, Kind
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS
@@ -38,7 +38,7 @@ def variables(outline: Outline) -> list[Declaration]:
     return [d for d in outline.declarations if d.kind is Kind.VARIABLE and d.is_definition]
 
 
-@kept_on_argument
+@cache_until_exit
 def file_local_variables(outline: Outline) -> list[Declaration]:
     """`static Entry entry(name);` reads like a function, but one that is never defined."""
     alike = [d for d in outline.declarations if d.kind is Kind.FUNCTION and d.is_internal and not d.is_definition]
@@ -46,7 +46,7 @@ def file_local_variables(outline: Outline) -> list[Declaration]:
     return [d for d in [*variables(outline), *undefined] if _is_file_local(d) and not d.is_template]
 
 
-@kept_on_argument
+@cache_until_exit
 def anonymous_classes(outline: Outline) -> list[Declaration]:
     return [
         d
@@ -55,7 +55,7 @@ def anonymous_classes(outline: Outline) -> list[Declaration]:
     ]
 
 
-@kept_on_argument
+@cache_until_exit
 def mutable_state(outline: Outline) -> list[str]:
     """The file-local variables that can change, and the file-local functions and classes that hold such."""
     changeable = [d for d in file_local_variables(outline) if d.name and not is_constant(d)]
@@ -79,7 +79,7 @@ def uses_address(outline: Outline, variable: str, *, is_array: bool) -> bool:
     return bool(re.search(rf"(?:[=(,]|\breturn)\s*&\s*(?:\w+::)*{name}\b(?!\s*\[){as_pointer}", outline.code))
 
 
-@kept_on_argument
+@cache_until_exit
 def _run_at_start_or_exit(outline: Outline) -> list[str]:
     functions = [d for d in outline.declarations if d.kind is Kind.FUNCTION] if "structor" in outline.code else []
     return [
@@ -99,7 +99,7 @@ def _may_act(variable: Declaration) -> bool:
     return "constexpr" not in variable.specifiers
 
 
-@kept_on_argument
+@cache_until_exit
 def _made_for_each_source(outline: Outline) -> list[Declaration]:
     unnamed = [d for d in outline.declarations if d.kind is Kind.TYPE and not d.name and "enum" not in d.specifiers]
     offsets = {d.offset for d in file_local_variables(outline)}
@@ -121,13 +121,13 @@ def counters(outline: Outline, names: Names) -> set[str]:
     return effects.counters
 
 
-@kept_on_argument
+@cache_until_exit
 def has_file_local_things(outline: Outline) -> bool:
     kinds = (file_local_variables, mutable_state, anonymous_classes, _run_at_start_or_exit)
     return any(kind(outline) for kind in kinds)
 
 
-@kept_on_argument
+@cache_until_exit
 def plain_definitions(outline: Outline) -> list[Declaration]:
     """The functions and variables that a linker accepts only once, explicit specializations among them."""
     local = file_local_variables(outline)
@@ -157,7 +157,7 @@ def why_bound(outline: Outline, files: Mapping[str, Outline], *, judges_definiti
     return ""
 
 
-@kept_on_argument
+@cache_until_exit
 def has_private_names(outline: Outline) -> bool:
     """Whether it holds names, macros or using-directives that could reach into a file compiled after it."""
     return bool(outline.macros) or any(d.is_internal or d.kind is Kind.USING for d in outline.declarations)
@@ -174,13 +174,13 @@ def _has_static_locals(outline: Outline) -> bool:
     return any(_MUTABLE_LOCAL.search(d.body) for d in plain_definitions(outline))
 
 
-@kept_on_argument
+@cache_until_exit
 def template_data(outline: Outline) -> list[Declaration]:
     """The static data members and variable templates that may have an initialiser to run."""
     return [d for d in outline.template_definitions if d.kind is Kind.VARIABLE and _may_act(d)]
 
 
-@kept_on_argument
+@cache_until_exit
 def start_up_data(outline: Outline) -> list[Declaration]:
     """Those whose initialisers call or change something."""
     return [d for d in template_data(outline) if acts_or_calls(" ".join(d.arguments))]

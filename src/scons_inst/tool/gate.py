@@ -77,12 +77,24 @@ class _JobNode(_Step):
 
 
 class Gate(_Step):
-    def __init__(self, subject: Any, env: Any, work: Callable[[], None], *, holds_up_links: bool = False) -> None:
-        """`work` may call `wait_for` and `run_jobs`. Its InstError fails the build in the name of `subject`."""
+    def __init__(
+        self,
+        subject: Any,
+        env: Any,
+        work: Callable[[], None],
+        *,
+        holds_up_links: bool = False,
+        keeps_objects: bool = False,
+    ) -> None:
+        """`work` may call `wait_for` and `run_jobs`. Its InstError fails the build in the name of `subject`.
+
+        With `keeps_objects`, the work has little for the collector to free before it ends.
+        """
         super().__init__(f"instances for {subject}", env)
         self._subject = subject
         self._work = work
         self.holds_up_links = holds_up_links
+        self._keeps_objects = keeps_objects
         self._awaited: list[Any] = []
         self._is_started = self._is_done = self._is_running = False
         self._go, self._paused = threading.Semaphore(0), threading.Semaphore(0)
@@ -118,9 +130,10 @@ class Gate(_Step):
             self._paused.acquire()
             self._is_running = False
             if was_collecting:
-                # This makes them old at once. Growing old the usual way takes two walks.
-                gc.freeze()
-                gc.unfreeze()
+                if self._keeps_objects:
+                    # This makes them old at once. Growing old the usual way takes two walks.
+                    gc.freeze()
+                    gc.unfreeze()
                 gc.enable()
         self.implicit, self.implicit_set = list(self._awaited), set(self._awaited)
         self._children_reset()

@@ -64,7 +64,7 @@ class Pool:
         programs = [link for link in project.links if link.is_program and link.sources]
         wanted = _wanted_nodes(project) if is_allowed and len(programs) > 1 else set()
         self._members = [n for n in programs if n.node in wanted and not depends_on(n.node, _may_wait_for_a_program)]
-        self._gate = gate.Gate(programs[0].node, programs[0].env, self._supply, holds_up_links=True)
+        self._gate = gate.Gate(programs[0].node, programs[0].env, self._supply, holds_up_links=True, keeps_objects=True)
 
     def serve(self, link: "Link") -> None:
         """Afterwards the link has a record, unless it must be served by itself."""
