@@ -78,6 +78,20 @@ WAYS_TO_C = {
         MAKE_B + "inline C make(A) { return C(); }\ntemplate <class T> int help(T t) { return weigh(make(t)); }",
         "help(T())",
     ),
+    "parameter": (
+        "inline int help(B) { return 10; }\ntemplate <class T, class U> U last(T, U u) { return u; }\n"
+        "template <class T> int help(T t, C c = C()) { return weigh(last(t, c)); }",
+        "help(T())",
+    ),
+    "body under a namespace's name": (
+        MAKE_B + "inline C make(A) { return C(); }\nnamespace n { template <class T> int help(T); }\n"
+        "template <class T> int n::help(T t) { return weigh(make(t)); }\nusing namespace n;",
+        "help(T())",
+    ),
+    "default template argument": (
+        "inline int help(B) { return 10; }\ntemplate <class T, class U = C> int help(T) { return weigh(U()); }",
+        "help(T())",
+    ),
     "macro": (MAKE_B + "inline C make(A) { return C(); }\n#define MADE(t) make(t)", "weigh(MADE(T()))"),
 }
 

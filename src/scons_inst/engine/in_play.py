@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scons_inst.engine.effects import Names
 from scons_inst.lazy import cache_until_exit
-from scons_inst.source.declaration import Declaration, Kind
+from scons_inst.source.declaration import Declaration, Kind, split
 from scons_inst.source.members import statements, without_arguments
 from scons_inst.source.outline import Outline
 from scons_inst.source.words import BUILTIN_WORDS, identifiers
@@ -17,10 +17,12 @@ _DEDUCED_FROM = re.compile(r"(\w+) <(?!.*> ::)")
 
 
 class _Lead(NamedTuple):
-    """Code that has all of some words in play can come to some more."""
+    """Code that has some classes in play can come to the words of a text."""
 
     needs: tuple[str, ...]
     text: str
+    member: str = ""
+    """A name that it needs besides those classes."""
 
 
 def _through_members(found: Declaration) -> Iterator[_Lead]:
@@ -39,30 +41,35 @@ def _through_members(found: Declaration) -> Iterator[_Lead]:
         elif re.match(rf"[^(=]*\b{re.escape(found.name)} ?\(", plain):
             yield _Lead((), head.partition(")")[2] + body)
         else:
-            yield from (_Lead((name,), head + body) for name in names)
+            yield from (_Lead((), head + body, name) for name in names)
             yield _Lead((), body * ("virtual" in plain))
 
 
 @cache_until_exit
 def _leads(found: Declaration) -> list[_Lead]:
     """For one whose name is in play."""
-    head = " ".join(found.specifiers)
+    head = " ".join([found.template_defaults, *found.specifiers])
     is_open = found.is_template or "auto" in found.specifiers
     match found.kind:
         case Kind.TYPE:
-            return list(_through_members(found))
+            return [_Lead((), found.template_defaults), *_through_members(found)]
         case Kind.FUNCTION:
             needs = found.qualifier[-1:]
             if found.is_template and found.name.startswith("operator") and not needs:
                 needs = tuple(name for tokens in found.parameter_types for name in _deduced_from(tokens))
-            return [_Lead(needs, f"{head} {found.body if is_open else found.body.partition('{')[0]}")]
+            if not is_open:
+                return [_Lead(needs, f"{head} {found.body.partition('{')[0]}")]
+            # An argument may be converted to a parameter's type, or be left to a default.
+            parameters = split(list(found.arguments), ",")
+            made = (token for tokens in parameters if "=" in tokens or not _deduced_from(tokens) for token in tokens)
+            return [_Lead(needs, " ".join([head, *made, found.body]))]
         case Kind.VARIABLE:
             return [_Lead(found.qualifier[-1:], f"{head} {' '.join(found.body_words) * is_open}")]
         case _:
-            return [_Lead((), " ".join(found.body_words))]
+            return [_Lead((), " ".join([found.template_defaults, *found.body_words]))]
 
 
-def _deduced_from(parameter: tuple[str, ...]) -> list[str]:
+def _deduced_from(parameter: Sequence[str]) -> list[str]:
     """The class template that an argument must be an instance of. One of the library's may have any name."""
     return _DEDUCED_FROM.findall(" ".join(parameter))[:1] if "::" not in parameter else []
 
@@ -72,7 +79,11 @@ def _unnamed_leads(outline: Outline) -> list[_Lead]:
     """Operators are used without their names, and so are enums."""
     operators = [lead for d in outline.declarations if d.name.startswith("operator") for lead in _leads(d)]
     enums = [d for d in outline.declarations if d.kind is Kind.TYPE and "enum" in d.specifiers]
-    return operators + [_Lead((word,), d.name) for d in enums for word in d.body_words - BUILTIN_WORDS]
+    return operators + [_Lead((), d.name, word) for d in enums for word in d.body_words - BUILTIN_WORDS]
+
+
+def _is_class(word: str, names: Names) -> bool:
+    return any(found.kind is Kind.TYPE for found in names.declarations(word))
 
 
 def types_in_play(words: Iterable[str], names: Names, files: Iterable[Outline]) -> set[str]:
@@ -82,7 +93,9 @@ def types_in_play(words: Iterable[str], names: Names, files: Iterable[Outline]) 
     waiting = [_Lead((), " ".join(words)), *(lead for outline in files for lead in _unnamed_leads(outline))]
     while waiting:
         lead = waiting.pop()
-        if lacking := next((word for word in lead.needs if word not in found), None):
+        # A qualifier may be a namespace, which need not be named.
+        classes = (word for word in lead.needs if word not in found and _is_class(word, names))
+        if lacking := next(classes, lead.member * (lead.member not in found)):
             blocked[lacking].append(lead)
             continue
         new = identifiers(lead.text) - found

@@ -50,6 +50,8 @@ class Declaration:
     """The tokens of a function's parameters, a specialization's arguments or a variable's initializer."""
     template_parameters: frozenset[str] = frozenset()
     template_heads: int = 0
+    template_defaults: str = ""
+    """Its template heads from the first default argument on."""
     is_template: bool = False
     is_specialization: bool = False
     is_definition: bool = False
@@ -289,6 +291,7 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
         found.append(Declaration(Kind.MACRO_CALL, tokens[0], scope, offset, arguments=tuple(tokens[1:end])))
         tokens = tokens[end:]
     start, parameters, heads = _template_heads(tokens)
+    defaults = " ".join(tokens[:start]).partition("=")[2]
     tokens = tokens[start:]
     if not tokens or tokens[0] in ("static_assert", "template", "asm", "__asm__") or tokens[1:2] == ["template"]:
         return found
@@ -301,6 +304,7 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
             offset,
             template_parameters=parameters,
             template_heads=heads,
+            template_defaults=defaults,
             is_template=heads > 0,
             is_specialization=start > 0 and not heads,
         )
