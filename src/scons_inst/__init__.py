@@ -5,7 +5,7 @@ from typing import Any
 
 def generate(env: Any) -> None:
     """Add the tool to an SCons environment; also usable as `tools=['default', generate]`."""
-    from scons_inst.tool import install
+    from scons_inst.frontends.scons import install
 
     install(env)
 

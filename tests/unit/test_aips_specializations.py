@@ -6,7 +6,7 @@ from project import Project
 from scons_inst.aips import specializations
 from scons_inst.aips.lines import Malformed
 from scons_inst.binary.reader import read_modules
-from scons_inst.instance import parse
+from scons_inst.names.instance import parse
 
 PRELUDE = """
 #include <map>

@@ -1,7 +1,7 @@
 import pytest
 
+from scons_inst.cxx.outline import Outline
 from scons_inst.engine.effects import Effects, Names
-from scons_inst.source.outline import Outline
 
 HEADER = """
 extern int count;

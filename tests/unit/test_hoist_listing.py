@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scons_inst.errors import InstError
-from scons_inst.hoist import listing
-from scons_inst.hoist.listing import Section
-from scons_inst.typenames import spaced
+from scons_inst.features.hoist import listing
+from scons_inst.features.hoist.listing import Section
+from scons_inst.names.typenames import spaced
 
 TYPES = st.recursive(
     st.sampled_from(["int", "const char*", "library::detail::Element", "other::library::detail::Element"]),

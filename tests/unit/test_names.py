@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scons_inst.instance import Form, template_instance
-from scons_inst.typenames import declared, tidy
+from scons_inst.names.instance import Form, template_instance
+from scons_inst.names.typenames import declared, tidy
 
 STRING = "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >"
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scons_inst.source import macros
-from scons_inst.source.declaration import Kind
-from scons_inst.source.outline import Outline
+from scons_inst.cxx import macros
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.outline import Outline
 
 DEFINITIONS = {
     "template <class T> T least(T a, T b) { return a < b ? a : b; }": ((), "least"),

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from scons_inst.aips import tokens
 from scons_inst.aips.lines import Malformed, code_and_remark, joined, logical_lines, quoted, text_of
-from scons_inst.instance import Instance
-from scons_inst.typenames import spell, tidy
+from scons_inst.names.instance import Instance
+from scons_inst.names.typenames import spell, tidy
 
 LONGEST_LINE = 4096
 _QUALIFIERS = frozenset({"const", "volatile", "&", "&&"})

@@ -4,10 +4,13 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
+from scons_inst.cxx.declaration import Kind
 from scons_inst.engine.context import Context
 from scons_inst.engine.locate import Candidates
 from scons_inst.engine.request import Fault, Request
-from scons_inst.engine.spelling import (
+from scons_inst.engine.workshop import Workshop
+from scons_inst.names.instance import Form
+from scons_inst.names.spelling import (
     Spelling,
     builtin_result,
     differ_only_in_constraints,
@@ -15,9 +18,6 @@ from scons_inst.engine.spelling import (
     spellings,
     whole_class,
 )
-from scons_inst.engine.workshop import Workshop
-from scons_inst.instance import Form
-from scons_inst.source.declaration import Kind
 
 _SYSTEM_TAGS = frozenset({"stat", "stat64", "sigaction", "statvfs", "statfs", "timezone", "flock", "sysinfo"})
 Item = TypeVar("Item")

@@ -10,13 +10,13 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.lexing import lex
+from scons_inst.cxx.outline import Outline, merged
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine import state
 from scons_inst.engine.facts import Facts, digest_of
 from scons_inst.render import decode
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.lexing import lex
-from scons_inst.source.outline import Outline, merged
-from scons_inst.source.words import identifiers
 
 if TYPE_CHECKING:
     from scons_inst.engine.unit import Unit

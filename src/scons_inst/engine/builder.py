@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scons_inst.binary.module import Module
-from scons_inst.engine import diagnostics
+from scons_inst.cxx.declaration import Kind
 from scons_inst.engine.attempts import Attempts
 from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.guesses import Guesser
@@ -16,9 +16,9 @@ from scons_inst.engine.request import Company, Fault, Request
 from scons_inst.engine.startup import runs_code_at_start
 from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Style, Workshop
-from scons_inst.instance import Form, demangled, instance_of, parse
 from scons_inst.lazy import lazy
-from scons_inst.source.declaration import Kind
+from scons_inst.names.instance import Form, demangled, instance_of, parse
+from scons_inst.toolchain import diagnostics
 
 _INCOMPLETE = re.compile(
     r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"

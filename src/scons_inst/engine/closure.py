@@ -22,7 +22,7 @@ from scons_inst.engine.request import Company, Request
 from scons_inst.engine.reserved import Reserved
 from scons_inst.engine.workshop import Style, Workshop
 from scons_inst.errors import InstError
-from scons_inst.instance import instance_of, parse, stand_in
+from scons_inst.names.instance import instance_of, parse, stand_in
 from scons_inst.render import encode
 
 _MOST_GATHERINGS = 3

@@ -7,9 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scons_inst.engine import diagnostics, process, toolchain
-from scons_inst.engine.command import CompileCommand
-from scons_inst.engine.depfile import files_in_rule
 from scons_inst.engine.facts import Facts, digest_of, digest_of_file
 from scons_inst.engine.growth import EndlessGrowth, Watchdog
 from scons_inst.engine.host import Cache, Host
@@ -17,6 +14,9 @@ from scons_inst.engine.includes import Includes, detour_flags, way_to_top
 from scons_inst.engine.record import load_json, save_json
 from scons_inst.errors import InstError
 from scons_inst.render import decode, encode, write_atomically
+from scons_inst.toolchain import diagnostics, identity, process
+from scons_inst.toolchain.command import CompileCommand
+from scons_inst.toolchain.depfile import files_in_rule
 
 # A generated source uses less of its headers than the user's does, and includes files that are not headers.
 _QUIET = ["unused-function", "unused-variable", "unused-const-variable", "unused-macros", "fatal-errors"]
@@ -85,12 +85,12 @@ class Compiler:
         self.step: str | None = None
         """What to announce if anything has to be compiled."""
 
-    def toolchain(self, command: CompileCommand) -> toolchain.Toolchain:
+    def toolchain(self, command: CompileCommand) -> identity.Toolchain:
         known, key = self._facts.library.shared, (command.without_macros, *map(command.environment.get, _ENVIRONMENT))
         if key not in known:
-            known[key] = toolchain.ask(command)
+            known[key] = identity.ask(command)
         answer = known[key]
-        assert isinstance(answer, toolchain.Toolchain)
+        assert isinstance(answer, identity.Toolchain)
         return answer
 
     def includes(self, command: CompileCommand) -> Includes:

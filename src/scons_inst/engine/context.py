@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING
 
+from scons_inst.cxx import macros
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import Outline, merged
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine import state
-from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import Compilation, Compiler
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source
@@ -14,10 +17,7 @@ from scons_inst.engine.includes import Includes
 from scons_inst.engine.prelude import Line, Prelude, joined, prelude_of
 from scons_inst.lazy import lazy
 from scons_inst.render import render
-from scons_inst.source import macros
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.outline import Outline, merged
-from scons_inst.source.words import identifiers
+from scons_inst.toolchain.command import CompileCommand
 
 if TYPE_CHECKING:
     from scons_inst.engine.unit import Unit

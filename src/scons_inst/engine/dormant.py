@@ -16,7 +16,7 @@ from scons_inst.engine.needs import Needs
 from scons_inst.engine.request import Request
 from scons_inst.engine.startup import initialised_data
 from scons_inst.engine.unit import Party, Unit
-from scons_inst.instance import instance_of
+from scons_inst.names.instance import instance_of
 from scons_inst.render import render
 
 Foreign = Mapping[Unit, set[Request]]

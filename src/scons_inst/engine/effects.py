@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.members import Members, members_of, without_arguments
-from scons_inst.source.outline import Outline
-from scons_inst.source.words import BUILTIN_WORDS, KEYWORDS, identifiers
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.members import Members, members_of, without_arguments
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
 
 _ACTS = re.compile(r"\+ ?\+|- ?-|[-+|] ?=|\b(?:new|delete|static|asm|w?cout|w?cerr|w?clog|w?cin)\b")
 _CALL = re.compile(r"(\.|->)? ?\b([^\W\d]\w*) ?[({]")

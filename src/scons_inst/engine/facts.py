@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scons_inst.engine import filenames
+from scons_inst.cxx import filenames
 from scons_inst.engine.host import Disk
 from scons_inst.errors import BadInput
 from scons_inst.render import decode, encode
 
 if TYPE_CHECKING:
     from scons_inst.binary.module import Module
-    from scons_inst.source.outline import Outline
+    from scons_inst.cxx.outline import Outline
 
 LARGEST_SOURCE = 32 << 20
 """Bytes. A larger file is data, and is not searched."""
@@ -116,7 +116,7 @@ class Facts:
 
     def glance(self, path: str) -> "Outline":
         """An outline, without a note."""
-        from scons_inst.source.outline import Outline
+        from scons_inst.cxx.outline import Outline
 
         key = self.peek(path)
         if key not in self.library.outlines:

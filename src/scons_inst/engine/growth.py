@@ -6,9 +6,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from scons_inst.engine import diagnostics, process
-from scons_inst.engine.command import CompileCommand
 from scons_inst.errors import InstError
+from scons_inst.toolchain import diagnostics, process
+from scons_inst.toolchain.command import CompileCommand
 
 MOST_ROUNDS = 200
 SECONDS_OF_PATIENCE = 20

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.outline import Outline
 from scons_inst.engine import state
 from scons_inst.engine.context import Context
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.includes import Includes
 from scons_inst.engine.locate import Locator
 from scons_inst.lazy import cache_until_exit
-from scons_inst.source.declaration import Kind
-from scons_inst.source.outline import Outline
 
 
 @cache_until_exit

@@ -7,7 +7,7 @@ from scons_inst.engine.needs import Needs
 from scons_inst.engine.request import Request
 from scons_inst.engine.startup import runs_code_at_start
 from scons_inst.engine.unit import Unit
-from scons_inst.instance import instance_of
+from scons_inst.names.instance import instance_of
 
 
 def _has_namesakes(needs: Needs, unit: Unit, made: Module) -> bool:

@@ -6,7 +6,10 @@ Some instances need what only the asking source declares. Some files of definiti
 import re
 from collections.abc import Callable, Sequence
 
-from scons_inst.engine import filenames, state
+from scons_inst.cxx import filenames
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
+from scons_inst.engine import state
 from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source
@@ -15,8 +18,6 @@ from scons_inst.engine.prelude import Line
 from scons_inst.engine.request import Fault, Request
 from scons_inst.engine.unit import Unit
 from scons_inst.lazy import lazy
-from scons_inst.source.declaration import Kind
-from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 
 class Homes:

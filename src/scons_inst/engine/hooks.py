@@ -4,10 +4,10 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
 from scons_inst.lazy import cache_until_exit
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.outline import Outline
-from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _STANDARD_NAME = re.compile(r"\bstd :: (?:\w+ :: )*(\w+)")
 _LIBRARY_MACRO = re.compile(r"NDEBUG|_\w+_SOURCE|_GLIBCXX_\w+|_LIBCPP_\w+|__STDC_\w+|_FILE_OFFSET_BITS|_TIME_BITS")

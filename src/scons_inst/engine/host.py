@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from scons_inst.engine.command import CompileCommand, LinkCommand
 from scons_inst.lazy import lazy
+from scons_inst.toolchain.command import CompileCommand, LinkCommand
 
 Job = Callable[[], None]
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from scons_inst.cxx.declaration import Declaration, Kind, split
+from scons_inst.cxx.members import statements, without_arguments
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
 from scons_inst.engine.effects import Names
 from scons_inst.lazy import cache_until_exit
-from scons_inst.source.declaration import Declaration, Kind, split
-from scons_inst.source.members import statements, without_arguments
-from scons_inst.source.outline import Outline
-from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _DECLARED = re.compile(r"(\w+) ?(?:[(;,=[{)]|:(?!:)|$)")
 _DEDUCED_FROM = re.compile(r"(\w+) <(?!.*> ::)")

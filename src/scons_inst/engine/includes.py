@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from scons_inst.engine.command import CompileCommand
+from scons_inst.cxx.outline import Include, Outline
 from scons_inst.engine.facts import Facts
-from scons_inst.engine.toolchain import Toolchain
-from scons_inst.source.outline import Include, Outline
+from scons_inst.toolchain.command import CompileCommand
+from scons_inst.toolchain.identity import Toolchain
 
 OF_THE_COMPILER = re.compile(r"/include/([\w.-]+/)?c\+\+/|/lib(64)?/(gcc|gcc-cross|clang)/.*/include(-fixed)?/")
 OF_THE_SYSTEM = re.compile(

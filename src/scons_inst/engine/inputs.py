@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from functools import cache
 
 from scons_inst.binary.module import Kind, Module
-from scons_inst.engine.command import values_of
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Source, Target
 from scons_inst.lazy import lazy
+from scons_inst.toolchain.command import values_of
 
 _STANDARD = re.compile(
     r"lib(stdc\+\+|supc\+\+|c\+\+|c\+\+abi|unwind|c|c_nonshared|m|mvec|gcc|gcc_s|gcc_eh|pthread)[.-]|ld-|S?crt\w*\.o"

@@ -7,16 +7,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
-from scons_inst.engine import filenames
+from scons_inst.cxx import filenames
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine.context import Context
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Search
 from scons_inst.engine.includes import Includes
 from scons_inst.errors import InstError
-from scons_inst.instance import Form, Instance
 from scons_inst.lazy import lazy
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.words import identifiers
+from scons_inst.names.instance import Form, Instance
 
 Candidates = tuple[str, ...]
 """Files of which nothing favours one. Empty stands for the headers that were read already."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from scons_inst.engine.request import Fault, Request
 from scons_inst.engine.workshop import Workshop
-from scons_inst.instance import Instance, demangled
-from scons_inst.typenames import tidy
+from scons_inst.names.instance import Instance, demangled
+from scons_inst.names.typenames import tidy
 
 _MOST_SHOWN = 5
 _LONGEST_CHAIN = 6

@@ -18,7 +18,7 @@ from scons_inst.engine.startup import has_only_template_data, needed_at_start, r
 from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Workshop
 from scons_inst.errors import InstError
-from scons_inst.instance import LONGEST_NAME, Instance, NameTooLarge, template_instance
+from scons_inst.names.instance import LONGEST_NAME, Instance, NameTooLarge, template_instance
 
 _FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from scons_inst.engine import filenames, hooks
-from scons_inst.engine.command import CompileCommand
+from scons_inst.cxx import filenames
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
+from scons_inst.engine import hooks
 from scons_inst.engine.context import Context
 from scons_inst.engine.workshop import Workshop
-from scons_inst.instance import Instance
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.words import BUILTIN_WORDS, identifiers
+from scons_inst.names.instance import Instance
+from scons_inst.toolchain.command import CompileCommand
 
 _STANDARD_HEADERS = {
     **{name: name for name in "array bitset complex deque forward_list list map optional queue set stack".split()},

@@ -13,8 +13,8 @@ from scons_inst.binary.elf import ElfFile
 from scons_inst.binary.graph import SHT_SYMTAB, Graph, graph_of, reached
 from scons_inst.engine.basis import Basis, Function
 from scons_inst.engine.facts import Facts
-from scons_inst.engine.spelling import HELPERS, Spelling, helpers_for, is_beside_a_template, spellings
-from scons_inst.instance import Instance, NameTooLarge, demangled, instance_of, parse
+from scons_inst.names.instance import Instance, NameTooLarge, demangled, instance_of, parse
+from scons_inst.names.spelling import HELPERS, Spelling, helpers_for, is_beside_a_template, spellings
 from scons_inst.render import render, write_atomically
 
 _LARGEST_SHARE = 0.6

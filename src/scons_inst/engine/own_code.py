@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import BUILTIN_WORDS
 from scons_inst.engine import state
 from scons_inst.engine.hooks import Hook, Way, hook_of
 from scons_inst.engine.scene import Scene
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.outline import Outline
-from scons_inst.source.words import BUILTIN_WORDS
 
 
 def _is_held_back(specialization: Declaration, scene: Scene) -> bool:

@@ -14,7 +14,7 @@ from scons_inst.engine.request import Company, Fault, Request
 from scons_inst.engine.scene import Scene
 from scons_inst.engine.switches import Switch, Switches
 from scons_inst.engine.unit import Party, Unit
-from scons_inst.instance import Form
+from scons_inst.names.instance import Form
 
 _FEWEST_LINES_TO_SPLIT_OFF = 200
 _HEADER_BYTES_THAT_COST_A_LINE = 4000

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from demangle.core import ast
 
 from scons_inst.engine.compiler import Compilation
-from scons_inst.engine.spelling import HELPERS, Spelling, helpers_for
 from scons_inst.engine.unit import Unit
 from scons_inst.engine.workshop import Workshop
-from scons_inst.instance import Instance, instance_of
+from scons_inst.names.instance import Instance, instance_of
+from scons_inst.names.spelling import HELPERS, Spelling, helpers_for
+from scons_inst.names.typenames import declared, spaced, spell, tidy
 from scons_inst.render import render
-from scons_inst.typenames import declared, spaced, spell, tidy
 
 _INTERNAL = re.compile(r"\b(?:std::(?:\w+::)*_[_A-Z]|__gnu_cxx)|\(anonymous|'lambda|'unnamed")
 

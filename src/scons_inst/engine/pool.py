@@ -9,6 +9,7 @@ import shutil
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from scons_inst.cxx.outline import Outline
 from scons_inst.engine import closure
 from scons_inst.engine.dormant import Dormant
 from scons_inst.engine.facts import Facts
@@ -23,7 +24,6 @@ from scons_inst.engine.shadows import refuse_shadows
 from scons_inst.engine.supply import may_lack_instances
 from scons_inst.engine.unit import Party, Unit
 from scons_inst.engine.workshop import Style
-from scons_inst.source.outline import Outline
 
 _MOST_GROUPS_FOR_EACH_PROGRAM = 2
 

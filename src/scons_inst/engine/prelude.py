@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.lexing import BRANCHES, OPENERS
+from scons_inst.cxx.outline import LINKAGE_BLOCK, Outline
 from scons_inst.engine.includes import Includes
-from scons_inst.source.declaration import Kind
-from scons_inst.source.lexing import BRANCHES, OPENERS
-from scons_inst.source.outline import LINKAGE_BLOCK, Outline
 
 
 class Line(NamedTuple):

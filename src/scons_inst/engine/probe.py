@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from scons_inst.engine import process
-from scons_inst.engine.command import values_of
 from scons_inst.engine.facts import Facts, digest_of
 from scons_inst.engine.host import Disk, Host, Target
 from scons_inst.engine.record import TRIAL_NAME, load_json, save_json
 from scons_inst.errors import InstError
+from scons_inst.toolchain import process
+from scons_inst.toolchain.command import values_of
 
 _UNDEFINED = re.compile(
     r"(?:undefined reference to|undefined (?:hidden |protected |internal )?symbol:|hidden symbol|protected symbol)"

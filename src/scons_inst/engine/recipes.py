@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from scons_inst.cxx.outline import Outline
 from scons_inst.engine import state
 from scons_inst.engine.basis import Basis, basis_of
 from scons_inst.engine.facts import Facts, digest_of
 from scons_inst.engine.record import RECIPES_NAME, save_json
-from scons_inst.source.outline import Outline
 
 if TYPE_CHECKING:
     from scons_inst.binary.module import Module

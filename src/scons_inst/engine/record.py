@@ -24,7 +24,7 @@ UNREAD_NAME = "unread.json"
 def _code_digest() -> str:
     """Changes with the tool's own code, since another release may decide otherwise."""
     package = Path(__file__).parents[1]
-    folders = [package, package / "engine", package / "source", package / "vendor"]
+    folders = [package, package / "engine", package / "cxx"]
     return digest_of(sorted((e.name, e.stat().st_size) for f in folders for e in os.scandir(f) if e.is_file()))
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scons_inst.engine import diagnostics, process
+from scons_inst.cxx.words import KEYWORDS
 from scons_inst.engine.basis import Basis
 from scons_inst.engine.facts import Facts, Library
 from scons_inst.engine.growth import Watchdog
@@ -20,7 +20,7 @@ from scons_inst.engine.includes import detour_flags, way_to_top
 from scons_inst.engine.recipes import Recipe, gist, places_digest, symbols_digest
 from scons_inst.engine.record import RECIPES_NAME, Record, load_json, save_json
 from scons_inst.render import encode, write_atomically
-from scons_inst.source.words import KEYWORDS
+from scons_inst.toolchain import diagnostics, process
 
 if TYPE_CHECKING:
     from scons_inst.engine.overlay import Overlay

@@ -8,8 +8,8 @@ from enum import Enum, IntEnum
 from scons_inst.engine.context import Context
 from scons_inst.engine.host import Source
 from scons_inst.engine.locate import Candidates
-from scons_inst.engine.spelling import Spelling
-from scons_inst.instance import Form, Instance
+from scons_inst.names.instance import Form, Instance
+from scons_inst.names.spelling import Spelling
 
 
 class Fault(Enum):

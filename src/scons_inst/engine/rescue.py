@@ -7,7 +7,7 @@ from pathlib import Path
 
 from demangle.core import ast
 
-from scons_inst.engine import diagnostics
+from scons_inst.cxx import declaration
 from scons_inst.engine.compiler import Compilation, Compiler
 from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.facts import Facts
@@ -17,9 +17,9 @@ from scons_inst.engine.messages import rivals
 from scons_inst.engine.prelude import Line
 from scons_inst.engine.record import Record, tidy_folder
 from scons_inst.errors import InstError
-from scons_inst.instance import Form, Instance
+from scons_inst.names.instance import Form, Instance
 from scons_inst.render import render, write_atomically
-from scons_inst.source import declaration
+from scons_inst.toolchain import diagnostics
 
 _QUOTED = r"['‘]([^\n]*?)['’]"
 _COMPLAINT = re.compile(

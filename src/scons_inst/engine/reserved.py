@@ -10,13 +10,13 @@ from collections.abc import Callable, Collection, Iterable
 
 from scons_inst.aips import specializations
 from scons_inst.binary.module import Module
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import BUILTIN_WORDS
 from scons_inst.engine.facts import Facts
-from scons_inst.engine.spelling import Spelling, spellings
 from scons_inst.engine.unit import Guard, Unit
-from scons_inst.instance import Form, Instance, instance_of
 from scons_inst.lazy import lazy
-from scons_inst.source.outline import Outline
-from scons_inst.source.words import BUILTIN_WORDS
+from scons_inst.names.instance import Form, Instance, instance_of
+from scons_inst.names.spelling import Spelling, spellings
 
 _MOST_ATTEMPTS = 4
 

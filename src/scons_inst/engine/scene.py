@@ -8,14 +8,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import Outline, merged
+from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
 from scons_inst.engine.context import Context
 from scons_inst.engine.effects import Names
 from scons_inst.engine.hooks import EVERYTHING, Hook, Way, hook_identities, hook_of, user_types
 from scons_inst.engine.in_play import types_in_play
 from scons_inst.lazy import cache_until_exit, lazy
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.outline import Outline, merged
-from scons_inst.source.words import BUILTIN_WORDS, identifiers
 
 _MATH = "abs fabs sqrt pow exp log log10 sin cos tan asin acos atan atan2 sinh cosh tanh floor ceil fmod round"
 _GLOBAL_OVERLOADS = {"math.h": _MATH.split(), "stdlib.h": ["abs", "div"]}

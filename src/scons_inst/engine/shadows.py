@@ -6,7 +6,7 @@ from scons_inst.binary.module import Kind
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.host import Target
 from scons_inst.errors import InstError
-from scons_inst.instance import demangled
+from scons_inst.names.instance import demangled
 
 
 def refuse_shadows(target: Target, files: Sequence[str], facts: Facts) -> None:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from scons_inst.cxx.outline import Outline
 from scons_inst.engine.hooks import EVERYTHING, Hook, hooks_in
 from scons_inst.engine.scene import Scene
-from scons_inst.source.outline import Outline
 
 
 class Stage:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import BUILTIN_WORDS
 from scons_inst.engine.effects import Effects, Names, acts_or_calls, is_constant
 from scons_inst.lazy import cache_until_exit
-from scons_inst.source.declaration import Declaration, Kind
-from scons_inst.source.outline import Outline
-from scons_inst.source.words import BUILTIN_WORDS
 
 if TYPE_CHECKING:
-    from scons_inst.instance import Instance
+    from scons_inst.names.instance import Instance
 
 _MUTABLE_LOCAL = re.compile(r"\b(?:static|thread_local)\b(?!\s+(?:const|constexpr)\b)(?![^;={]*\)\s*(?:const\s*)?\{)")
 

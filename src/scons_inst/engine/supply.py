@@ -44,7 +44,7 @@ def supply(target: Target, settings: str, host: Host, facts: Facts) -> Record:
         refuse_shadows(target, trial.files, facts)
     record = Record(settings, list(target.inputs), {})
     if target.is_archive or target.provided:
-        from scons_inst.vendor import library
+        from scons_inst.features.vendor import library
 
         record = library.supply(target, trial, settings, host, facts)
     elif may_lack_instances(trial) or any(source.rescued_with for source in target.all_sources):

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from scons_inst.cxx.lexing import OPENERS
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine.context import Context
 from scons_inst.engine.facts import Facts
 from scons_inst.engine.includes import Includes
 from scons_inst.engine.prelude import Line, Prelude
-from scons_inst.source.lexing import OPENERS
-from scons_inst.source.outline import Outline
-from scons_inst.source.words import identifiers
 
 Test = tuple[str, bool]
 

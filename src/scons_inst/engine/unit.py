@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from scons_inst.cxx.declaration import Declaration
+from scons_inst.cxx.outline import Outline
 from scons_inst.engine import state
-from scons_inst.engine.command import CompileCommand
 from scons_inst.engine.compiler import Compilation
 from scons_inst.engine.context import Context, Contexts
 from scons_inst.engine.effects import Effects
@@ -14,14 +15,13 @@ from scons_inst.engine.host import Source
 from scons_inst.engine.prelude import Line, Prelude, joined
 from scons_inst.engine.request import Request
 from scons_inst.engine.scene import Scene
-from scons_inst.engine.spelling import Spelling, helpers_for
 from scons_inst.engine.stage import Stage
 from scons_inst.engine.switches import Switch
-from scons_inst.instance import Instance
 from scons_inst.lazy import lazy
+from scons_inst.names.instance import Instance
+from scons_inst.names.spelling import Spelling, helpers_for
 from scons_inst.render import render
-from scons_inst.source.declaration import Declaration
-from scons_inst.source.outline import Outline
+from scons_inst.toolchain.command import CompileCommand
 
 
 class Guard(NamedTuple):

@@ -5,12 +5,13 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from scons_inst.engine import filenames, process
-from scons_inst.engine.command import CompileCommand
-from scons_inst.engine.depfile import files_in_rule
+from scons_inst.cxx import filenames
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.outline import Outline
 from scons_inst.render import decode
-from scons_inst.source.declaration import Kind
-from scons_inst.source.outline import Outline
+from scons_inst.toolchain import process
+from scons_inst.toolchain.command import CompileCommand
+from scons_inst.toolchain.depfile import files_in_rule
 
 
 @functools.cache

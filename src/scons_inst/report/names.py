@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 import demangle
 from demangle.core import ast
 
-from scons_inst.typenames import spell, tidy
+from scons_inst.names.typenames import spell, tidy
 
 UNREADABLE = "(names that cannot be demangled)"
 # A short symbol can stand for gigabytes of text, and nobody reads a name longer than this.

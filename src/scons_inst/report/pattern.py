@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection
 import demangle
 
 from scons_inst.errors import InstError
+from scons_inst.names.typenames import tidy
 from scons_inst.report.names import LIMITS, name_of, template_of
 from scons_inst.report.terminal import printable, progress, shorten
-from scons_inst.typenames import tidy
 
 _LOOSE_SPACE = re.compile(r" (?!\w)|(?<!\w) ")
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*", re.ASCII)

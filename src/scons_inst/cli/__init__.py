@@ -1,0 +1,63 @@
+"""The `scons-inst` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from scons_inst.cli import duplicates, mkinst, reident, report, scons, usage, verify, why
+from scons_inst.errors import InstError
+
+_EXAMPLES = """\
+examples:
+  scons-inst scons -j8                 build a project that does not load the tool
+  scons-inst scons inst                write its templateInst.cpp
+  scons-inst mkinst templates -o gen   write one source for each entry
+  scons-inst unused templates app      list the entries that app does not need
+  scons-inst report build/             show what template instances cost
+  scons-inst why 'Stack<int>' build/   show who defines and who needs them
+  scons-inst verify libmodel.a         list the instances that a library lacks
+
+exit status: 0 success, 1 a finding or a fault in the input, 2 wrong usage
+"""
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="scons-inst",
+        description="Generate, list and explain C++ template instances.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('scons-inst')}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (scons, mkinst, reident, duplicates, usage, report, why, verify):
+        module.register(subparsers)
+    command = subparsers.choices.get(words[0]) if words else None
+    if not command:
+        return parser.parse_args(words)
+    if command.get_default("takes_any_arguments"):
+        return argparse.Namespace(run=command.get_default("run"), rest=words[1:])
+    # Options may stand between files.
+    return command.parse_intermixed_args(words[1:]) if "--" not in words else command.parse_args(words[1:])
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except InstError as error:
+        print(f"scons-inst: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"scons-inst: {place}{error.strerror}", file=sys.stderr)
+        return 1
+    return status

@@ -1,1 +1,0 @@
-"""The subcommands of `scons-inst`. Each module has `register(subparsers)`."""

@@ -1,0 +1,263 @@
+"""What one file declares at namespace scope, includes and defines as macros."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from scons_inst.cxx import declaration
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.lexing import BRANCHES, OPENERS, Directive, lex
+from scons_inst.cxx.words import identifiers
+from scons_inst.lazy import lazy
+
+_STRUCTURE = re.compile(r"[{}();]")
+_BRACE = re.compile(r"[{}]")
+_SPACE = re.compile(r"\s*")
+_OPENS_SCOPE = re.compile(r"(?:\b(?:inline\s+)?namespace\b([^=;]*)|\bextern\s+0\s*)\Z")
+_ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\w+\s*\(.*\)|\binline\b", re.DOTALL)
+_HEADER_NAME = re.compile(r'<([^>]*)>|"([^"]*)"')
+_DEFINEDNESS = re.compile(r"#if(?P<n>n)?def (?P<name>\w+)|#if (?P<not>!)?\s*defined\b\s*\(?\s*(?P<inner>\w+)\s*\)?")
+Item = TypeVar("Item")
+LINKAGE_BLOCK = '"C"'
+
+
+class Include(NamedTuple):
+    name: str
+    """Empty when a macro gives the name."""
+    is_quoted: bool
+    directive: Directive
+
+
+class Block(NamedTuple):
+    """A pair of braces: a namespace's name, LINKAGE_BLOCK, or None for a body."""
+
+    start: int
+    end: int
+    name: str | None
+
+
+class _Unbalanced(Exception):
+    pass
+
+
+def _after_braces(code: str, start: int) -> int:
+    depth = 0
+    for brace in _BRACE.finditer(code, start):
+        depth += 1 if brace[0] == "{" else -1
+        if not depth:
+            return brace.end()
+    raise _Unbalanced
+
+
+class _Skimmer:
+    """Walks the statements at namespace scope, stepping over bodies."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.declarations: list[Declaration] = []
+        self.blocks: list[Block] = []
+        self._open: list[tuple[int, str]] = []
+        self._tokens: list[str] = []
+        self._body = ""
+        self._start = 0
+
+    def _place(self) -> tuple[tuple[str, ...], int]:
+        scope = tuple(part for _, name in self._open if name != LINKAGE_BLOCK for part in name.split("::"))
+        return scope, next(_SPACE.finditer(self.code, self._start)).end()
+
+    def _finish(self, end: int) -> None:
+        if self._tokens:
+            self.declarations += declaration.read(self._tokens, *self._place(), self._body)
+        self._tokens, self._body, self._start = [], "", end
+
+    def _open_brace(self, text: str, at: int) -> int:
+        scope = _OPENS_SCOPE.search(text) if "namespace" in text or "extern" in text else None
+        self._tokens += declaration.tokenize(text[: scope.start()] if scope else text)
+        if scope:
+            self._finish(at + 1)
+            name = LINKAGE_BLOCK if scope[1] is None else "".join(_ATTRIBUTE.sub("", scope[1]).split())
+            self._open.append((at, name))
+            return at + 1
+        end = _after_braces(self.code, at)
+        self.blocks.append(Block(at, end, None))
+        self._body += self.code[at:end]
+        if function := declaration.read_function(self._tokens, *self._place(), self._body):
+            self.declarations += function
+            self._tokens, self._body, self._start = [], "", end
+        else:
+            self._tokens += ["{", "}"]
+        return end
+
+    def run(self) -> None:
+        read = at = parentheses = 0
+        while mark := _STRUCTURE.search(self.code, at):
+            at = mark.end()
+            if mark[0] in "()":
+                parentheses += 1 if mark[0] == "(" else -1
+            elif parentheses:
+                continue
+            elif mark[0] == "{":
+                read = at = self._open_brace(self.code[read : mark.start()], mark.start())
+            else:
+                self._tokens += declaration.tokenize(self.code[read : mark.start()])
+                self._finish(at)
+                read = at
+                if mark[0] == "}":
+                    if not self._open:
+                        raise _Unbalanced
+                    start, name = self._open.pop()
+                    self.blocks.append(Block(start, at, name))
+        self._tokens += declaration.tokenize(self.code[read:])
+        self._finish(len(self.code))
+        if self._open or parentheses:
+            raise _Unbalanced
+
+
+class Outline:
+    def __init__(self, text: str) -> None:
+        self.size = len(text)
+        self.code, self.directives, self.guard = lex(text)
+        self._text = text if any(directive.keyword in BRANCHES for directive in self.directives) else None
+
+    @lazy
+    def _skimmed(self) -> tuple[_Skimmer, bool]:
+        # Braces can be unbalanced across the branches of a conditional.
+        for attempt in [None, self._text] if self._text else [None]:
+            skimmer = _Skimmer(lex(attempt, first_branches_only=True).code if attempt else self.code)
+            try:
+                skimmer.run()
+            except (_Unbalanced, RecursionError):
+                continue
+            return skimmer, not attempt
+        return skimmer, False
+
+    @property
+    def declarations(self) -> list[Declaration]:
+        return self._skimmed[0].declarations
+
+    @property
+    def blocks(self) -> list[Block]:
+        return self._skimmed[0].blocks
+
+    @property
+    def is_understood(self) -> bool:
+        """False when the declarations may be incomplete."""
+        return self._skimmed[1]
+
+    def line_of(self, found: Declaration) -> int:
+        return self._skimmed[0].code.count("\n", 0, found.offset)
+
+    def line_with(self, word: str, first_line: int) -> int:
+        """The first line from `first_line` on that has the word; `first_line` if none does."""
+        lines = self.code.split("\n")
+        return next((n for n in range(first_line, len(lines)) if word in identifiers(lines[n])), first_line)
+
+    @lazy
+    def by_name(self) -> dict[str, list[Declaration]]:
+        named = defaultdict(list)
+        for found in self.declarations:
+            named[found.name].append(found)
+        return dict(named)
+
+    @lazy
+    def template_definitions(self) -> list[Declaration]:
+        """The functions and variables that it defines as templates, outside their classes."""
+        if "template" not in self.code:
+            return []
+        kinds = (Kind.FUNCTION, Kind.VARIABLE)
+        return [d for d in self.declarations if d.kind in kinds and d.is_template and d.is_definition]
+
+    @lazy
+    def macro_calls(self) -> list[Declaration]:
+        return [found for found in self.declarations if found.kind is Kind.MACRO_CALL and found.name]
+
+    @lazy
+    def includes(self) -> list[Include]:
+        found = []
+        for directive in self.directives:
+            if directive.keyword in ("include", "include_next", "import"):
+                name = _HEADER_NAME.match(directive.rest) if directive.keyword == "include" else None
+                found.append(Include(name[1] or name[2] or "" if name else "", directive.rest[:1] == '"', directive))
+        return found
+
+    @lazy
+    def conditions(self) -> dict[Directive, tuple[tuple[str, bool] | None, ...]]:
+        """For each include, the tests around it: a macro and whether it must be defined, or None for any other."""
+        found, open_tests = {}, list[tuple[str, bool] | None]()
+        for directive in self.directives:
+            if directive.keyword in OPENERS:
+                test = _DEFINEDNESS.fullmatch(directive.text)
+                open_tests.append(test and (test["name"] or test["inner"], not (test["n"] or test["not"])))
+            elif directive.keyword in BRANCHES and open_tests:
+                last = open_tests.pop()
+                open_tests.append((last[0], not last[1]) if last and directive.keyword == "else" else None)
+            elif directive.keyword == "endif":
+                del open_tests[-1:]
+            elif directive.keyword in ("include", "include_next", "import"):
+                found[directive] = tuple(open_tests)
+        return found
+
+    @lazy
+    def macros(self) -> dict[str, tuple[str, ...]]:
+        """Each macro that it defines or undefines, with the directives that do so."""
+        found: dict[str, tuple[str, ...]] = {}
+        for directive in self.directives:
+            if directive.keyword in ("define", "undef"):
+                found[directive.macro] = (*found.get(directive.macro, ()), directive.text)
+        return found
+
+    @lazy
+    def renamings(self) -> list[tuple[str, str]]:
+        """The two words of each `#define A B`."""
+        texts = (directive.rest.split() for directive in self.directives if directive.keyword == "define")
+        return [(words[0], words[1]) for words in texts if len(words) == 2 and words[1].isidentifier()]
+
+    @lazy
+    def tested_macros(self) -> frozenset[str]:
+        return identifiers(" ".join(d.rest for d in self.directives if d.keyword in OPENERS + BRANCHES)) - {"defined"}
+
+    @lazy
+    def used_words(self) -> frozenset[str]:
+        """The identifiers in its code and conditions."""
+        return identifiers(" ".join([self.code, *self.tested_macros]))
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        """Every identifier in its code, conditions and macros."""
+        macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
+        return self.used_words | identifiers(macros) if macros else self.used_words
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """Equal for two texts that differ only inside the bodies of functions, or in comments and spacing."""
+        last_include = self.includes[-1].directive.offset if self.includes else 0
+        declared = [
+            (d.summary, d.offset < last_include, sorted(d.body_words) if d.kind is not Kind.FUNCTION else ())
+            for d in self.declarations
+        ]
+        directives = [(d.text, d.depth, self.blocks_around(d)) for d in self.directives]
+        return (declared, directives, self.is_understood)
+
+    def blocks_around(self, directive: Directive) -> list[str | None]:
+        return [block.name for block in self.blocks if block.start < directive.offset < block.end]
+
+    @lazy
+    def has_extern_templates(self) -> bool:
+        macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
+        return bool(re.search(r"(?i)extern[\s_]+template|\bextern$", self.code + macros, re.MULTILINE))
+
+
+def merged(indexes: Iterable[Mapping[str, Sequence[Item]]]) -> dict[str, Sequence[Item]]:
+    """The declarations or macros of several files under their names, in the order of the files."""
+    found: dict[str, Sequence[Item]] = {}
+    # Most names stand in one file, whose own list will do.
+    repeated: dict[str, list[Item]] = {}
+    for index in indexes:
+        for name in found.keys() & index.keys():
+            if name not in repeated:
+                repeated[name] = list(found[name])
+            repeated[name] += index[name]
+        found.update(index)
+    found.update(repeated)
+    return found

@@ -1,0 +1,1 @@
+"""What is built on the engine: lists, closed libraries and hoisting."""

@@ -1,0 +1,1 @@
+"""The build systems that can run the engine."""

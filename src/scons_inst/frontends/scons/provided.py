@@ -1,0 +1,53 @@
+"""The nodes that INST_PROVIDE adds to a library, and `env.InstHeader`."""
+
+import os
+import shutil
+from typing import TYPE_CHECKING, Any
+
+import SCons.Action
+import SCons.Builder
+import SCons.Errors
+
+from scons_inst.engine.record import HEADER_NAME
+from scons_inst.frontends.scons import gate
+from scons_inst.render import encode, render, write_atomically
+
+if TYPE_CHECKING:
+    from scons_inst.frontends.scons.links import Link
+
+
+def _copy(target: list[Any], source: list[Any], env: Any) -> None:
+    shutil.copyfile(source[0].rfile().get_abspath(), target[0].get_abspath())
+
+
+def declare_header(link: "Link") -> Any:
+    """libstack.a gets stack_instances.h. If another library has that, it gets libstack_a_instances.h."""
+    library = link.node
+    node = library.dir.File(f"./{library.name.removeprefix('lib').partition('.')[0]}_instances.h")
+    if node.has_builder():
+        node = library.dir.File(f"./{library.name.replace('.', '_')}_instances.h")
+    text = gate.made_file(os.path.join(f"{library.get_abspath()}.inst", HEADER_NAME), link.env)
+    text.add_prerequisite([link.gate])
+    text.attributes.inst_gate = link.gate
+    env = link.env.Override({"INST_TARGET": link.env.Literal(str(library)), "INST_STEP": f"writing {node.name}"})
+    SCons.Builder.Builder(action=SCons.Action.Action(_copy, "$INSTCOMSTR"))(env, node, text)
+    library.add_prerequisite([node])
+    return node
+
+
+def _write_empty_source(target: list[Any], source: list[Any], env: Any) -> None:
+    write_atomically(target[0].get_abspath(), encode(render("includes.cpp.j2", lines=[])))
+
+
+def stand_in_sources(library: Any, env: Any, *, is_archive: bool) -> list[Any]:
+    """A library of nothing but provided instances gets an empty object, whose commands the instances take."""
+    path = library.dir.File(f"./{library.name.replace('.', '_')}_empty.cpp")
+    source = SCons.Builder.Builder(action=SCons.Action.Action(_write_empty_source, None))(env, path, [])
+    return list(env["BUILDERS"]["StaticObject" if is_archive else "SharedObject"](env, None, source))
+
+
+def inst_header(env: Any, libraries: Any) -> list[Any]:
+    links = [getattr(node.attributes, "inst_link", None) for node in env.arg2nodes(libraries, env.fs.File)]
+    if not (headers := [link.header for link in links if link and link.header is not None]):
+        raise SCons.Errors.UserError("InstHeader takes a StaticLibrary or SharedLibrary that has INST_PROVIDE")
+    return headers

@@ -1,0 +1,48 @@
+"""Which of the files that SCons's scanner lists for an object its compile did not read.
+
+The answer holds for as long as the command and the other files are the same, so an edit of a hidden definition
+costs no run of the compiler for each source.
+"""
+
+import functools
+import os
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from scons_inst.engine.facts import digest_of
+from scons_inst.engine.record import UNREAD_NAME, load_json, save_json
+from scons_inst.frontends.scons import gate
+
+Unread = dict[str, tuple[str, list[str]]]
+"""For an object: a digest of all else that it is made from, and the unread files."""
+_real = functools.cache(os.path.realpath)
+
+
+def _state(node: Any, action: str, unread: Collection[str]) -> str:
+    paths = {child: child.get_internal_path() for child in node.children() if hasattr(child, "rfile")}
+    return digest_of(action, [(paths.get(n), n.get_csig()) for n in node.children() if paths.get(n) not in unread])
+
+
+def load(folders: Iterable[str]) -> Unread:
+    return {name: entry for each in folders for name, entry in (load_json(f"{each}/{UNREAD_NAME}") or {}).items()}
+
+
+def save(folder: str, read_by: Mapping[Any, Iterable[str]]) -> None:
+    """`read_by` has the files of those objects that were compiled in this run."""
+    found: Unread = {}
+    for node, files in read_by.items():
+        read = set(map(_real, files))
+        scanned = [child for child in node.implicit or () if hasattr(child, "rfile")]
+        if unread := [n.get_internal_path() for n in scanned if read.isdisjoint(map(_real, _places(n)))]:
+            found[node.get_internal_path()] = (_state(node, gate.action_signature(node), set(unread)), unread)
+    if found:
+        save_json(f"{folder}/{UNREAD_NAME}", load([folder]) | found)
+
+
+def _places(node: Any) -> set[str]:
+    return {each.get_abspath() for each in (node, node.rfile(), node.srcnode(), node.srcnode().rfile())}
+
+
+def are_known(node: Any, action: str, edited: Iterable[Any], known: Unread) -> bool:
+    state, unread = known.get(node.get_internal_path(), ("", []))
+    return {each.get_internal_path() for each in edited} <= set(unread) and state == _state(node, action, set(unread))

@@ -1,0 +1,1 @@
+"""C++ names: read from symbols and from text, and written as declarations."""
