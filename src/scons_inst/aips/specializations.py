@@ -1,12 +1,13 @@
 """The `specializations` file: instances that are written by hand and must never be generated."""
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from scons_inst.aips import tokens
 from scons_inst.aips.lines import Malformed, code_and_remark, joined, logical_lines, quoted, text_of
+from scons_inst.names import written
+from scons_inst.names.entity import bare_name
 from scons_inst.names.instance import Instance
 from scons_inst.names.typenames import spell, tidy
 
@@ -27,8 +28,10 @@ class Name:
 
 def _key(words: Sequence[str], namespace: str) -> Key:
     """One spelling for the user's text and the demangler's; `tidy` needs the demangler's spacing."""
-    plain = tokens.comparable(words, namespace)
-    text = "".join(" " * _is_spaced(before, word) + word for before, word in itertools.pairwise(("", *plain)))
+    text = before = ""
+    for word in tokens.comparable(words, namespace):
+        text += f" {word}" if _is_spaced(before, word) else word
+        before = word
     return tokens.comparable(tokens.split(tidy(text)))
 
 
@@ -38,58 +41,33 @@ def _is_spaced(before: str, word: str) -> bool:
     return before == "," or word in ("const", "volatile") or (tokens.is_word(before) and tokens.is_word(word))
 
 
-def _outermost(words: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """The words outside brackets, and the outermost brackets themselves."""
-    depth = 0
-    for index, word in enumerate(words):
-        depth -= word in (">", ")", "]")
-        if depth == 0:
-            yield index, word
-        depth += word in ("<", "(", "[")
-
-
-def _parameter(words: Sequence[str], namespace: str) -> Key:
-    """Without its name and top-level const, which are no part of a function's type."""
-    key = list(_key(words, namespace))
-    if len(key) > 1 and key[-1].isidentifier() and key[-1] not in tokens.KEYWORDS and key[-2] != "::":
-        key.pop()
-    while key[-1:] in (["const"], ["volatile"]):
-        key.pop()
-    return tuple(key)
-
-
-def _parameters(words: Sequence[str], namespace: str) -> tuple[Key, ...]:
-    if list(words) in ([], ["void"]):
-        return ()
-    commas = [index for index, word in _outermost(words) if word == ","]
-    spans = zip([-1, *commas], [*commas, len(words)], strict=True)
-    return tuple(_parameter(words[start + 1 : end], namespace) for start, end in spans)
+def _parameters(types: Iterable[str], namespace: str) -> tuple[Key, ...]:
+    """Each without its top-level const, which is no part of a function's type."""
+    keys = []
+    for text in types:
+        key = _key(tokens.split(text), namespace)
+        while key[-1:] in (("const",), ("volatile",)):
+            key = key[:-1]
+        keys.append(key)
+    return tuple(keys)
 
 
 def _name(line: int, text: str, namespace: str) -> Name:
     """Raises ValueError. What stands before the name, such as `template <>` or a return type, is passed over."""
     if len(text) > LONGEST_LINE:
         raise ValueError(f"the line is longer than {LONGEST_LINE} characters")
-    words = tokens.split(text)
-    start, end, close, before, in_operator = 0, len(words), len(words), "", False
-    outermost = _outermost(words)
-    for index, word in outermost:
-        if word == "(" and before != "decltype":
-            end, close = index, next(outermost, (close, ""))[0]
-            break
-        if not in_operator:
-            if not tokens.is_word(word) and word not in ("::", "<", ">", "(", ")", "~", "*", "&", "&&"):
-                raise ValueError(f"{quoted(word)} cannot stand in a name; write one name a line")
-            if (tokens.is_word(word) and before not in ("::", "~")) or (word == "::" and before in tokens.KEYWORDS):
-                start = index
-        in_operator |= tokens.is_operator_name(word)
-        before = word
-    key, after = _key(words[start:end], namespace), set(words[close + 1 :]) - {"noexcept"}
-    is_name = key and tokens.is_word(key[0]) and key[0] not in tokens.KEYWORDS
-    if not is_name or (before in ("*", "&", "&&", "::") and not in_operator) or not after <= _QUALIFIERS:
-        raise ValueError(f"{quoted(text)} is not a name such as Box<int>, Box<int>::size or findMin<int>(int, int)")
-    parameters = _parameters(words[end + 1 : close], namespace) if end < len(words) else None
-    return Name(line, text, key, parameters, frozenset(after))
+    # This names the bracket that does not pair.
+    tokens.split(text)
+    refusal = f"{quoted(text)} is not a name such as Box<int>, Box<int>::size or findMin<int>(int, int)"
+    try:
+        name = written.read(text)
+    except ValueError as error:
+        raise ValueError(f"{refusal}: {error}; write one name a line") from None
+    key = _key(tokens.split(name.name), namespace)
+    if not key or not tokens.is_word(key[0]) or key[0] in tokens.KEYWORDS or name.rest not in ("", "noexcept"):
+        raise ValueError(refusal)
+    parameters = None if name.parameters is None else _parameters(name.parameters, namespace)
+    return Name(line, text, key, parameters, frozenset(name.qualifiers))
 
 
 class Specializations:
@@ -112,7 +90,7 @@ class Specializations:
         parts = list(map(spell, instance.parts))
         own = {instance.name, "::".join(instance.path)}
         if instance.has_own_arguments:
-            own.add("::".join([*parts[:-1], spell(instance.parts[-1].base)]))  # type: ignore[attr-defined]
+            own.add("::".join([*parts[:-1], bare_name(instance.parts[-1])]))
         scopes = {"::".join(parts[:end]) for end in range(1, len(parts)) if "<" in "".join(parts[:end])}
         found = [name for name in self._named(scopes | {instance.template}) if name.parameters is None]
         found += [name for name in self._named(own) if name.parameters is None or self._is_overload(name, instance)]
@@ -130,7 +108,7 @@ class Specializations:
         if not instance.function or (name.qualifiers and name.qualifiers != _qualifiers(instance)):
             return False
         try:
-            return name.parameters == _parameters(tokens.split(", ".join(instance.parameters)), self._namespace)
+            return name.parameters == _parameters(instance.parameters, self._namespace)
         except ValueError:
             return False
 

@@ -3,7 +3,7 @@
 import functools
 import re
 
-from demangle.core import ast
+from scons_inst.names import demangler as ast
 
 _ABI_TAG = re.compile(r"\[abi:\w+\]")
 _INLINE_NAMESPACE = re.compile(r"\b(std::(?:\w+::)*?)(?:__cxx11|__1|__ndk1|_V2|__fs)::")
@@ -42,8 +42,12 @@ _ITERATORS = {
 
 def spell(node: ast.Node) -> str:
     """The node as text that any C++ standard accepts, without ABI tags."""
-    text = node.text if isinstance(node, ast.Name) else node.spelling if isinstance(node, ast.Builtin) else None
-    if text is None:
+    text: str
+    if isinstance(node, ast.Name):
+        text = node.text
+    elif isinstance(node, ast.Builtin):
+        text = node.spelling
+    else:
         text = _spell_tree(node)
     if " at offset 0>" in text:
         # Clang names an array that is a template argument by its first element.
@@ -53,9 +57,13 @@ def spell(node: ast.Node) -> str:
 
 def _spell_tree(node: ast.Node) -> str:
     if isinstance(node, ast.Template):
-        base = spell(node.base)
         arguments = ", ".join(text for text in map(spell, node.arguments) if text)
-        return f"{base}{' ' * base.endswith('<')}<{arguments}{' ' * arguments.endswith('>')}>"
+        if arguments.startswith("::"):
+            # `<:` would be a digraph.
+            arguments = f" {arguments}"
+        if arguments.endswith(">"):
+            arguments += " "
+        return with_arguments(spell(node.base), arguments)
     if isinstance(node, ast.Qualified):
         return "::".join(map(spell, node.parts))
     if isinstance(node, ast.ParameterPack):
@@ -64,6 +72,11 @@ def _spell_tree(node: ast.Node) -> str:
     if isinstance(node, ast.Expression | ast.Raw) and not text.startswith(("(", "'", "decltype")):
         return _without_parameters(text)
     return spaced(text).replace("std::nullptr_t", "__decltype(nullptr)")
+
+
+def with_arguments(name: str, arguments: str) -> str:
+    """`Box<int>`, or `operator< <int>`."""
+    return f"{name} <{arguments}>" if name.endswith("<") else f"{name}<{arguments}>"
 
 
 def _without_parameters(text: str) -> str:
@@ -90,10 +103,10 @@ def _short_template(name: str, arguments: list[str]) -> str:
         while (default := defaults[len(arguments) - 1]) and arguments[-1] == default.format(*first_two, const0=const0):
             arguments = arguments[:-1]
         if short.startswith("basic_") and arguments in (["char"], ["wchar_t"]):
-            return f"std::{'w' * (arguments != ['char'])}{short.removeprefix('basic_')}"
+            return name.replace("basic_", "" if arguments == ["char"] else "w")
     if name == "__gnu_cxx::__normal_iterator" and len(arguments) == 2:
         is_const = arguments[0].startswith("const ") if "*" not in arguments[0][:-1] else " const*" in arguments[0]
-        return f"{arguments[1]}::{'const_' * is_const}iterator"
+        return f"{arguments[1]}::const_iterator" if is_const else f"{arguments[1]}::iterator"
     if name in _MAP_ITERATORS and (pair := re.fullmatch(r"std::pair<const (.*)>", arguments[0])):
         return _MAP_ITERATORS[name].format(pair[1])
     if name in _ITERATORS:
@@ -135,8 +148,13 @@ def declared(type_text: str, declarator: str) -> str:
     """The declarator with its type: before it, or around it for an array or a pointer to a function."""
     depth = 0
     for at, character in enumerate(type_text):
-        depth += (character == "<") - (character == ">")
-        if not depth and character in ")[":
+        if character == "<":
+            depth += 1
+        elif character == ">":
+            depth -= 1
+        elif not depth and character in ")[":
             before = type_text[:at].rstrip()
-            return f"{before}{' ' * (before[-1] not in '*&' or character == '[')}{declarator}{type_text[at:]}"
+            if before[-1] not in "*&" or character == "[":
+                before += " "
+            return f"{before}{declarator}{type_text[at:]}"
     return f"{type_text} {declarator}"

@@ -4,18 +4,16 @@ import functools
 import re
 from collections.abc import Container, Iterator
 
-import demangle
-from demangle.core import ast
-
-from scons_inst.names.typenames import spell, tidy
+from scons_inst.names import demangler as ast
+from scons_inst.names.demangler import Limits, NameTooLarge, leading_names
+from scons_inst.names.entity import abbreviated_template, scopes
+from scons_inst.names.instance import tree_of
+from scons_inst.names.typenames import spell, tidy, with_arguments
 
 UNREADABLE = "(names that cannot be demangled)"
 # A short symbol can stand for gigabytes of text, and nobody reads a name longer than this.
-LIMITS = demangle.Limits(max_depth=200, max_output=1 << 16, max_substitutions=1 << 14, max_input=1 << 16)
+LIMITS = Limits(max_depth=200, max_output=1 << 16, max_substitutions=1 << 14, max_input=1 << 16)
 _MAY_HAVE_ARGUMENTS = re.compile(r"_Z[^I]*I[^E]*E|_Z.*S[siod]", re.DOTALL)
-_ABBREVIATIONS = {f"std::{name}": f"std::basic_{name}" for name in ("string", "istream", "ostream", "iostream")}
-_NAME_START = re.compile(r"_Z(?:T[VTIS]|GV|T[hv][n\d_]+_)?(?P<local>Z*)(?P<nested>N[rVKRO]*)?(?P<std>St)?")
-_IDENTIFIER_LENGTH = re.compile(r"L?(\d{1,5})")
 _DELETING_DESTRUCTOR = re.compile(r"D0(?:B\d+\w+)?Ev$")
 _VARIANT = re.compile(r"(?:CI?|D)[12]")
 _DECLARATORS: dict[type, str] = {ast.Pointer: "*", ast.Reference: "&", ast.RValueReference: "&&"}
@@ -23,25 +21,21 @@ _DECLARATORS: dict[type, str] = {ast.Pointer: "*", ast.Reference: "&", ast.RValu
 
 def _tree(symbol: str) -> ast.Node | None:
     try:
-        return demangle.parse(symbol, language="itanium", limits=LIMITS) if symbol.startswith("_Z") else None
-    except demangle.DemanglingError:
+        return tree_of(symbol, LIMITS)
+    except NameTooLarge:
         return None
 
 
 def _scopes(node: ast.Node) -> Iterator[ast.Node]:
-    """The parts of a name, outermost first. A local name starts with those of the function around it."""
-    if isinstance(node, ast.Qualified):
-        for part in node.parts:
-            yield from _scopes(part)
-    elif isinstance(node, ast.Function) and node.name is not None:
-        yield from _scopes(node.name)
-    elif isinstance(node, ast.Special | ast.Decorated | ast.Pointer | ast.Qualify):
-        yield from _scopes(node.inner)
-    elif isinstance(node, ast.Expression) and node.operands:
-        # A construction vtable, `Base-in-Derived`, is made for the derived class.
-        yield from _scopes(node.operands[-1])
-    else:
-        yield node
+    """The parts of the name that a symbol is made for: those of `Box<int>` for the typeinfo of `Box<int>*`."""
+    for part in scopes([node]):
+        if isinstance(part, ast.Special | ast.Decorated | ast.Pointer | ast.Qualify):
+            yield from _scopes(part.inner)
+        elif isinstance(part, ast.Expression) and part.operands:
+            # A construction vtable, `Base-in-Derived`, is made for the derived class.
+            yield from _scopes(part.operands[-1])
+        else:
+            yield part
 
 
 def template_in_tree(symbol: str) -> str | None:
@@ -52,33 +46,22 @@ def template_in_tree(symbol: str) -> str | None:
     for part in _scopes(tree):
         if isinstance(part, ast.Template):
             return tidy("::".join([*names, spell(part.base)]))
+        if template := abbreviated_template(part):
+            return template
         names.append(spell(part))
-        if isinstance(part, ast.Raw) and (names[-1] in _ABBREVIATIONS or names[-1].startswith("std::basic_")):
-            return _ABBREVIATIONS.get(names[-1], names[-1].partition("<")[0])
     return None
 
 
 @functools.cache
 def template_of(symbol: str) -> str | None:
     """The outermost template in the name, such as `ns::Box`; None if it comes from no template."""
-    start = _NAME_START.match(symbol)
-    if not start or not _MAY_HAVE_ARGUMENTS.match(symbol):
+    if not _MAY_HAVE_ARGUMENTS.match(symbol):
         return None
-    # Most symbols start with plain identifiers, as in `_ZN2ns3BoxI...`. Reading only those is a hundred times
-    # faster than demangling, and works for names that are too large for it.
-    at, names = start.end(), ["std"] if start["std"] else []
-    while symbol.isascii() and (length := _IDENTIFIER_LENGTH.match(symbol, at)):
-        at = length.end() + int(length[1])
-        identifier, following = symbol[length.end() : at], symbol[at : at + 1]
-        names.append("(anonymous namespace)" if identifier.startswith("_GLOBAL__N") else identifier)
-        if following == "I":
-            return tidy("::".join(names))
-        is_whole = following == "E" if start["nested"] else following != "B"
-        if is_whole and not start["local"]:
-            return None
-        if not start["nested"]:
-            break
-    return template_in_tree(symbol)
+    # Most symbols start with plain identifiers, as in `_ZN2ns3BoxI...`, even those that are too large to demangle.
+    names, is_template = leading_names(symbol)
+    if is_template is None:
+        return template_in_tree(symbol)
+    return tidy("::".join(names)) if is_template else None
 
 
 def is_instance(symbol: str) -> bool:
@@ -98,8 +81,7 @@ def _spelling(node: ast.Node, known: dict[int, str]) -> str:
     if isinstance(node, ast.Qualified):
         text = "::".join([_spelling(part, known) for part in node.parts])
     elif isinstance(node, ast.Template):
-        base = _spelling(node.base, known)
-        text = f"{base}{' ' * base.endswith('<')}<{_list(node.arguments, known)}>"
+        text = with_arguments(_spelling(node.base, known), _list(node.arguments, known))
     elif isinstance(node, ast.ParameterPack):
         text = _list(node.members, known)
     elif isinstance(node, ast.Function) and node.name is not None:
@@ -128,10 +110,10 @@ def _text(node: ast.Node, known: dict[int, str]) -> str:
         parameters = ", ".join(filter(None, [tidy(_spelling(each, known)) for each in node.parameters]))
         return f"{_text(node.name, known)}({parameters}){node.suffix}"
     if isinstance(node, ast.Qualified) and len(node.parts) > 1:
-        *scopes, last = node.parts
-        if isinstance(scopes[0], ast.Function):
+        *outer, last = node.parts
+        if isinstance(outer[0], ast.Function):
             return "::".join(_text(part, known) for part in node.parts)
-        scope = tidy("::".join([*(_spelling(part, known) for part in scopes), ""]))
+        scope = tidy("::".join([*(_spelling(part, known) for part in outer), ""]))
         return scope + _text(last, known)
     return tidy(_spelling(node, known))
 
