@@ -125,3 +125,15 @@ def test_a_word_is_found_whether_or_not_the_symbol_spells_it(project, word):
     """
     project.write({"a.cpp": source}).run("g++", "-c", "a.cpp")
     assert len(names(why(project, word, "a.o"))) == 2
+
+
+@pytest.mark.parametrize("pattern", ["Image<short, 2>", "Image<short, 2u>", "Image<*, 2UL>::fill"])
+def test_the_suffix_of_an_integer_does_not_matter(project, pattern):
+    source = """
+        template <class T, auto N> struct Image { void fill() {} };
+        template struct Image<short, 2u>;
+        template struct Image<short, 2ul>;
+        template struct Image<short, 22u>;
+    """
+    project.write({"a.cpp": source}).run("g++", "-std=c++17", "-c", "a.cpp")
+    assert sorted(names(why(project, pattern, "a.o"))) == ["Image<short, 2u>::fill()", "Image<short, 2ul>::fill()"]

@@ -5,14 +5,14 @@ import itertools
 import re
 from collections.abc import Callable, Collection
 
-import demangle
-
 from scons_inst.errors import InstError
+from scons_inst.names.demangler import demangled
 from scons_inst.names.typenames import tidy
 from scons_inst.report.names import LIMITS, name_of, template_of
 from scons_inst.report.terminal import printable, progress, shorten
 
 _LOOSE_SPACE = re.compile(r" (?!\w)|(?<!\w) ")
+_INTEGER_SUFFIX = re.compile(r"\b(\d+)(?:u?ll?|ll?u|u)\b", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 # What a name can show although its symbol does not spell it out.
 _IMPLIED_WORDS = """
@@ -25,7 +25,8 @@ _LONGEST_SUGGESTION = 100
 
 
 def _tight(text: str) -> str:
-    return _LOOSE_SPACE.sub("", text)
+    """Without what people leave out: spaces, and the `u` of `Image<short, 2u>`."""
+    return _LOOSE_SPACE.sub("", _INTEGER_SUFFIX.sub(r"\1", text))
 
 
 def _position(pieces: list[str], text: str) -> int:
@@ -42,19 +43,18 @@ def _as_written(symbol: str) -> str:
 
 
 def _as_linkers_print(symbol: str) -> str:
-    return _tight(demangle.demangle(symbol, language="itanium", style="gnu", limits=LIMITS))
+    return _tight(demangled(symbol, LIMITS))
 
 
 def _candidates(pattern: str, symbols: Collection[str]) -> Collection[str]:
     """Demangling is slow, so first drop the symbols that lack an identifier of the pattern."""
     spelt = " ".join(symbols)
-    # Behind its length, and no other digit, a word is an identifier rather than a keyword.
-    words = [
-        word
-        for word in _IDENTIFIER.findall(pattern)
-        if word not in _IMPLIED_WORDS and re.search(rf"(?<!\d){len(word)}{word}", spelt)
-    ]
-    return [symbol for symbol in symbols if all(word in symbol for word in words)]
+    candidates = symbols
+    for word in _IDENTIFIER.findall(pattern):
+        # Behind its length, and no other digit, a word is an identifier rather than a keyword.
+        if word not in _IMPLIED_WORDS and re.search(rf"(?<!\d){len(word)}{word}", spelt):
+            candidates = [symbol for symbol in candidates if word in symbol]
+    return candidates
 
 
 def matching(pattern: str, symbols: Collection[str]) -> dict[str, int]:
