@@ -1,5 +1,6 @@
 """Which entries do given programs need? Symbols decide, so typedefs and macros in the entries do not matter."""
 
+import itertools
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,6 +13,7 @@ from scons_inst.aips.sources import SUFFIX, code_of, origin_of
 from scons_inst.binary import module as binary
 from scons_inst.binary.module import FUNCTION, GLOBAL, LOCAL, Module
 from scons_inst.binary.reader import read_modules
+from scons_inst.binary.resolution import pulled_in
 from scons_inst.errors import BadInput
 from scons_inst.render import decode
 
@@ -58,7 +60,7 @@ def _found_modules(places: Iterable[str]) -> list[Module]:
                 except (BadInput, OSError):
                     # Should it be part of a program, the program's code will be found unaccounted for.
                     continue
-    return [module for modules in found.values() for module in modules]
+    return list(itertools.chain.from_iterable(found.values()))
 
 
 def _stem(module: Module) -> str:
@@ -80,8 +82,9 @@ def _exports(program: Module) -> set[str]:
 
     with open(program.path, "rb") as file:
         table = ELFFile(file).get_section_by_name(".dynsym")
-        symbols = table.iter_symbols() if isinstance(table, SymbolTableSection) else ()
-        return {symbol.name for symbol in symbols if symbol["st_shndx"] != "SHN_UNDEF"}
+        if not isinstance(table, SymbolTableSection):
+            return set()
+        return {symbol.name for symbol in table.iter_symbols() if symbol["st_shndx"] != "SHN_UNDEF"}
 
 
 def _was_compiled_from(module: Module, entry: Entry) -> bool | None:
@@ -97,29 +100,25 @@ def _was_compiled_from(module: Module, entry: Entry) -> bool | None:
 class _Needs:
     """Everything that the programs refer to, directly or through the objects that answer their references."""
 
-    def __init__(self, modules: Sequence[Module], entry_objects: set[Module]) -> None:
-        self.reached: set[Module] = set()
+    def __init__(self, roots: Sequence[Module], modules: Sequence[Module], entry_objects: set[Module]) -> None:
         self.present: set[str] = set()
         self.doubts: dict[str, str] = {}
         """Symbols to which code that was not found may refer, each with the reason."""
         self._objects = [module for module in modules if module.kind is binary.Kind.OBJECT]
         self._entry_objects = entry_objects
         self._wanted: set[str] = set()
-        self._definers = defaultdict(list)
+        definers = defaultdict(list)
         for module in modules:
             for name in module.defined:
-                self._definers[name].append(module)
+                definers[name].append(module)
+        # Which definer a link takes depends on its order, so all count.
+        self.reached = set(pulled_in(roots, lambda _, name: definers.get(name, ()), self._new_references))
 
-    def follow(self, root: Module) -> None:
-        waiting = [root]
-        while waiting:
-            module = waiting.pop()
-            if module not in self.reached:
-                self.reached.add(module)
-                is_object = module.kind is binary.Kind.OBJECT
-                fresh = (_references(module) if is_object else self._image_references(module)) - self._wanted
-                self._wanted |= fresh
-                waiting += [definer for name in fresh for definer in self._definers.get(name, ())]
+    def _new_references(self, module: Module) -> list[str]:
+        is_object = module.kind is binary.Kind.OBJECT
+        fresh = (_references(module) if is_object else self._image_references(module)) - self._wanted
+        self._wanted |= fresh
+        return sorted(fresh)
 
     def _image_references(self, image: Module) -> set[str]:
         """A link erases references between its objects, so they are taken from the objects that fit the image."""
@@ -168,13 +167,16 @@ def _objects_of(entry: Entry, namesakes: list[Module]) -> list[Module]:
     proofs = {module: _was_compiled_from(module, entry) for module in namesakes}
     proven = [module for module, proof in proofs.items() if proof]
     if proven or False in proofs.values():
-        return [module for module in namesakes if any(module.defined == other.defined for other in proven)]
+        contents = {module.defined for module in proven}
+        return [module for module in namesakes if module.defined in contents]
     return namesakes
 
 
 def verdicts(file: TemplatesFile, programs: Sequence[str], places: Sequence[str]) -> list[Verdict]:
     """Judge each entry. `places` are the files and folders that hold the entries' and the programs' objects."""
-    roots = [module for path in programs for module in _read(path)]
+    roots: list[Module] = []
+    for path in programs:
+        roots += _read(path)
     for root in roots:
         if root.kind is not binary.Kind.OBJECT and _is_stripped(root):
             raise BadInput(f"{root.path} is stripped; name an unstripped copy, or the objects that it is linked from")
@@ -183,7 +185,5 @@ def verdicts(file: TemplatesFile, programs: Sequence[str], places: Sequence[str]
     for module in modules:
         by_stem[_stem(module)].append(module)
     objects = [_objects_of(entry, by_stem[entry.name]) for entry in file.entries]
-    needs = _Needs(modules, {module for each in objects for module in each})
-    for root in roots:
-        needs.follow(root)
+    needs = _Needs(roots, modules, set(itertools.chain.from_iterable(objects)))
     return [_verdict(entry, each, needs) for entry, each in zip(file.entries, objects, strict=True)]

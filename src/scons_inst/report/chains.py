@@ -1,9 +1,9 @@
 """What brings each module into a link."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 
 from scons_inst.binary.module import Kind, Module
+from scons_inst.binary.resolution import pulled_in
 
 
 def _suppliers(modules: list[Module]) -> dict[str, Module]:
@@ -21,13 +21,10 @@ class Chains:
     """For each module, a shortest way to it from `main`, or else from a module that nothing needs."""
 
     def __init__(self, modules: list[Module]) -> None:
-        suppliers = _suppliers(modules)
-        self._needs: dict[Module, dict[Module, str]] = {module: {} for module in modules}
+        self._suppliers = _suppliers(modules)
+        needed: set[Module | None] = set()
         for module in modules:
-            for symbol in sorted(module.undefined):
-                if symbol in suppliers:
-                    self._needs[module].setdefault(suppliers[symbol], symbol)
-        needed = {supplier for needs in self._needs.values() for supplier in needs}
+            needed.update(map(self._suppliers.get, module.undefined))
         self._reached_from: dict[Module, tuple[Module, str] | None] = {}
         self._spread(module for module in modules if "main" in module.defined)
         self._spread(module for module in modules if module not in needed)
@@ -36,14 +33,13 @@ class Chains:
             self._spread([module])
 
     def _spread(self, roots: Iterable[Module]) -> None:
-        queue = deque(root for root in roots if root not in self._reached_from)
-        self._reached_from.update(dict.fromkeys(queue))
-        while queue:
-            module = queue.popleft()
-            for supplier, symbol in self._needs[module].items():
-                if supplier not in self._reached_from:
-                    self._reached_from[supplier] = module, symbol
-                    queue.append(supplier)
+        new_roots = [root for root in roots if root not in self._reached_from]
+        self._reached_from.update(pulled_in(new_roots, self._new_supplier))
+
+    def _new_supplier(self, user: Module, symbol: str) -> Iterator[Module]:
+        supplier = self._suppliers.get(symbol)
+        if supplier is not None and supplier not in self._reached_from:
+            yield supplier
 
     def to(self, module: Module) -> Iterator[tuple[Module, str]]:
         """Each module that needs the one before, with the symbol that it needs."""
