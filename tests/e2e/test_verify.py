@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from scons_inst.binary.reader import read_modules
+
 SOURCES = {
     "box.h": "template <class T> struct Box { T get(); static int count; };\n",
     "user.cpp": """
@@ -151,3 +153,30 @@ def test_what_cannot_be_checked_is_not_called_closed(project):
     project.run("strip", "libsmall.a")
     for library in ("libtext.a", "libsmall.a"):
         assert "holds no symbols" in findings(project, library)[0]
+
+
+def versioned(project, *versions):
+    source = ""
+    for number, version in enumerate(versions):
+        source += (
+            f'extern "C" int get{number}() {{ return 0; }}\nasm(".symver get{number},_ZN3BoxIiE3getEv{version}");\n'
+        )
+    project.write({"versions.cpp": source, "v.map": "V0 {}; V1 {};"})
+    shared(project, "libv.so", "versions.cpp", "-Wl,--version-script=v.map")
+
+
+def test_an_old_version_does_not_supply_a_new_link(project):
+    archive(project, "libsmall.a", "small")
+    versioned(project, "@V0")
+    assert findings(project, "libsmall.a", "libv.so")[0] == GET
+    for options in ({"briefly": True}, {"everything": True}):
+        assert "_ZN3BoxIiE3getEv" not in read_modules(str(project / "libv.so"), **options)[0].defined
+    versioned(project, "@V0", "@@V1")
+    assert_closed(project, "libsmall.a", "libv.so")
+
+
+def test_an_old_version_supplies_a_library_that_was_linked_to_it(project):
+    versioned(project, "@@V0")
+    shared(project, "libsmall.so", "small.cpp", "libv.so")
+    versioned(project, "@V0")
+    assert_closed(project, "libsmall.so")

@@ -21,6 +21,7 @@ _PT_LOAD, _PT_DYNAMIC = 1, 2
 _DT_NEEDED, _DT_STRTAB, _DT_SYMTAB, _DT_STRSZ, _DT_SONAME = 1, 5, 6, 10, 14
 _DT_RPATH, _DT_DEBUG, _DT_RUNPATH, _DT_FLAGS_1 = 15, 21, 29, 0x6FFFFFFB
 _DF_1_PIE = 0x08000000
+_DT_VERSYM, _VERSYM_HIDDEN = 0x6FFFFFF0, 0x8000
 _LTO_VARIABLE = 2
 _IOSTREAM = frozenset({"_ZNSt8ios_base4InitC1Ev", "_ZNSt8ios_base4InitD1Ev"})
 _AT_EXIT = frozenset({"__cxa_atexit", "__aeabi_atexit", "__dso_handle", "_GLOBAL_OFFSET_TABLE_"})
@@ -139,22 +140,46 @@ class ElfFile:
         folders = [folder for path in texts(_DT_RUNPATH) or texts(_DT_RPATH) for folder in path.split(":") if folder]
         return Dynamic(next(iter(texts(_DT_SONAME)), None), texts(_DT_NEEDED), tuple(folders))
 
-    def symbols_without_sections(self) -> list[Symbol]:
-        """The dynamic symbols of a file that has lost its section headers. Only its hash table knows how many."""
+    @functools.cached_property
+    def _dynamic_symbol_count(self) -> int:
+        """Without section headers, only the hash table knows."""
         from elftools.common.exceptions import ELFError
         from elftools.construct.core import ConstructError
         from elftools.elf.elffile import ELFFile
 
+        try:
+            dynamic: Any = next(ELFFile(io.BytesIO(self.data)).iter_segments("PT_DYNAMIC"))
+            return int(dynamic.num_symbols())
+        except (ELFError, ConstructError, OverflowError) as error:
+            raise ValueError("no valid hash table") from error
+
+    def symbols_without_sections(self) -> list[Symbol]:
+        """The dynamic symbols of a file that has lost its section headers."""
         for segment in self._segments:
             self._slice(segment.offset, segment.size)
         if _DT_SYMTAB not in self.tags:
             return []
-        try:
-            dynamic: Any = next(ELFFile(io.BytesIO(self.data)).iter_segments("PT_DYNAMIC"))
-            count = dynamic.num_symbols()
-        except (ELFError, ConstructError, OverflowError) as error:
-            raise ValueError("no valid hash table") from error
-        return self._unpack(self._loaded(self.tags[_DT_SYMTAB][0], count * self._symbol_size), self._dynamic_strings)
+        entries = self._loaded(self.tags[_DT_SYMTAB][0], self._dynamic_symbol_count * self._symbol_size)
+        return self._unpack(entries, self._dynamic_strings)
+
+    def only_in_old_versions(self) -> set[str]:
+        """What a shared library defines as `name@V0` and in no default version, so that no new link can use it."""
+        if _DT_VERSYM not in self.tags or _DT_SYMTAB not in self.tags:
+            return set()
+        table = self.of_type(_SHT_DYNSYM)
+        if self.sections and not table:
+            return set()
+        count = table.size // self._symbol_size if table else self._dynamic_symbol_count
+        versions = struct.unpack(f"{self.order}{count}H", self._loaded(self.tags[_DT_VERSYM][0], 2 * count))
+        if max(versions, default=0) < _VERSYM_HIDDEN:
+            return set()
+        entries = self._loaded(self.tags[_DT_SYMTAB][0], count * self._symbol_size)
+        rows = struct.iter_unpack(self.order + ("I2xH16x" if self.is_64 else "I10xH"), entries)
+        old, current = set[str](), set[str]()
+        for (name, section), version in zip(rows, versions, strict=True):
+            if section:
+                (old if version & _VERSYM_HIDDEN else current).add(_string(self._dynamic_strings, name))
+        return old - current
 
     def group_sections(self) -> Iterator[tuple[_Section, int, list[int]]]:
         """Each with its flags and the numbers of its members."""
@@ -285,6 +310,8 @@ def read(data: bytes, path: str, member: str | None, *, everything: bool, briefl
         symbols = elf.symbols(table) if table else []
         symbols = elf.symbols_without_sections() if is_linked and not elf.sections else symbols
         names = names_of(symbols)
+    if kind is Kind.SHARED and (old := elf.only_in_old_versions()):
+        names = Names(names.defined - old, names.strong - old, names.undefined)
     if "__gnu_lto_slim" in names.defined and elf.named(b".gnu.lto_.symtab"):
         symbols = elf.gcc_lto_symbols()
         return Module(path, member, kind, symbols, names_of(symbols), is_lto=True, machine=elf.machine)

@@ -90,6 +90,7 @@ class Module:
 
     @property
     def defined(self) -> frozenset[str]:
+        """What it offers to a new link. A shared library's `name@V0` is only in `symbols`."""
         return self.names.defined
 
     @property

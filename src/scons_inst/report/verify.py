@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from scons_inst.binary import script
 from scons_inst.binary.module import LOCAL, Kind, Module
 from scons_inst.binary.reader import read_modules
+from scons_inst.binary.resolution import pulled_in
 from scons_inst.errors import BadInput, InstError
 from scons_inst.report.inputs import Loader
 from scons_inst.report.names import is_instance, name_of
@@ -39,40 +40,52 @@ class Verdict:
 
 
 class _Supply:
-    """The first module to define each symbol. Hidden symbols do not cross the border of a shared library."""
+    """The first module to define each symbol. Hidden symbols do not cross the border of a shared library.
+
+    An old version of a symbol, `name@V0`, serves only what is already linked.
+    """
 
     def __init__(self, linked: list[Module], indirect: list[Module]) -> None:
         self._in_objects: dict[str, Module] = {}
-        self._visible: dict[str, Module] = {}
-        self._indirect: dict[str, Module] = {}
+        self._for_objects: dict[str, Module] = {}
+        self._for_linked: dict[str, Module] = {}
+        self._hidden: dict[Module, set[str]] = {}
+        for module in reversed(indirect):
+            self._for_linked.update(dict.fromkeys(_exported(module), module))
         for module in reversed(linked):
             if module.kind is Kind.OBJECT:
                 self._in_objects.update(dict.fromkeys(module.defined, module))
-            self._visible.update(dict.fromkeys(_exported(module), module))
-        for module in reversed(indirect):
-            self._indirect.update(dict.fromkeys(_exported(module), module))
+                self._hidden[module] = {symbol.name for symbol in module.symbols if symbol.hidden}
+            exported = set(_exported(module))
+            self._for_objects.update(dict.fromkeys(exported & module.defined, module))
+            self._for_linked.update(dict.fromkeys(exported, module))
 
-    def needs(self, user: Module) -> Iterator[tuple[str, Module | None]]:
-        hidden = {symbol.name for symbol in user.symbols if symbol.hidden}
-        for name in sorted(user.undefined):
-            if user.kind is not Kind.OBJECT:
-                yield name, self._visible.get(name) or self._indirect.get(name)
-            else:
-                yield name, self._in_objects.get(name) or (None if name in hidden else self._visible.get(name))
+    def supplier(self, user: Module, symbol: str) -> Module | None:
+        if user.kind is not Kind.OBJECT:
+            return self._for_linked.get(symbol)
+        if symbol in self._in_objects:
+            return self._in_objects[symbol]
+        return None if symbol in self._hidden[user] else self._for_objects.get(symbol)
 
 
 def _exported(module: Module) -> Iterator[str]:
     return (s.name for s in module.symbols if s.section and s.binding != LOCAL and not s.hidden)
 
 
+def _uses_libcxx(module: Module) -> bool:
+    return any(_LIBCXX_NAMESPACE in name for name in module.undefined)
+
+
 def _standard_library(toolchain: Toolchain, given: list[Module]) -> tuple[list[Module], str | None]:
     """Its modules, and what is wrong if the compiler has none that suits these libraries."""
     names = list(toolchain.standard_libraries)
-    if any(_LIBCXX_NAMESPACE in name for module in given for name in module.undefined):
-        names = [*names, "-lc++"] if not any(re.search(r"(-l|/lib)c\+\+", name) for name in names) else names
+    if any(map(_uses_libcxx, given)) and not any(re.search(r"(-l|/lib)c\+\+", name) for name in names):
+        names.append("-lc++")
     loader = Loader(toolchain.folders, toolchain.sysroot)
     paths = {name: script.locate(name, toolchain.folders) for name in names}
-    modules = [module for path in paths.values() if path for module in loader.load(path)]
+    modules: list[Module] = []
+    for path in filter(None, paths.values()):
+        modules += loader.load(path)
     ours, theirs = _machine(given), _machine(modules)
     if ours and theirs and ours != theirs:
         return [], f"is for {ours}, and '{toolchain.command}' compiles for {theirs}"
@@ -89,18 +102,21 @@ def _find_needed(name: str, user: Module, folders: Sequence[str]) -> Module | No
     origin = os.path.dirname(os.path.realpath(user.path))
     own = [_ORIGIN.sub(lambda _: origin, folder) for folder in user.dynamic.search_path]
     environment = filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
-    for folder in ["", origin] if "/" in name else [*own, *environment, origin, *folders, *_LOCAL_LIBRARIES]:
-        if os.path.isfile(path := os.path.join(folder, name)):
-            for module in read_modules(path) or ():
-                if module.kind is Kind.SHARED and module.machine == user.machine:
-                    return module
+    places = ["", origin] if "/" in name else [*own, *environment, origin, *folders, *_LOCAL_LIBRARIES]
+    for folder in places:
+        path = os.path.join(folder, name)
+        modules = read_modules(path) if os.path.isfile(path) else None
+        if modules and modules[0].kind is Kind.SHARED and modules[0].machine == user.machine:
+            return modules[0]
     return None
 
 
 def _dependencies(given: list[Module], present: list[Module], folders: Sequence[str]) -> tuple[list[Module], list[str]]:
     """The shared libraries that these load in turn (DT_NEEDED), and notes on those that are nowhere."""
-    shared = [module for module in [*given, *present] if module.kind is Kind.SHARED]
-    known = {name for module in shared for name in (module.dynamic.soname, os.path.basename(module.path))}
+    known: set[str | None] = set()
+    for module in [*given, *present]:
+        if module.kind is Kind.SHARED:
+            known.update([module.dynamic.soname, os.path.basename(module.path)])
     queue, notes = list(given), []
     for user in queue:
         for name in user.dynamic.needed:
@@ -116,14 +132,17 @@ def _dependencies(given: list[Module], present: list[Module], folders: Sequence[
 def _open_instances(subject: list[Module], supply: _Supply, trusted: list[Module]) -> dict[str, list[Module]]:
     """What the subject lacks, and what the modules that it draws from other libraries lack."""
     users = defaultdict[str, dict[Module, None]](dict)
-    queue, seen = list(subject), {*subject, *trusted}
-    for user in queue:
-        for symbol, supplier in supply.needs(user):
-            if supplier is None and is_instance(symbol):
+    passed_over = set(trusted)
+
+    def drawn_in(user: Module, symbol: str) -> Iterator[Module]:
+        supplier = supply.supplier(user, symbol)
+        if supplier is not None and supplier not in passed_over:
+            yield supplier
+
+    for user in pulled_in(subject, drawn_in):
+        for symbol in sorted(user.undefined):
+            if supply.supplier(user, symbol) is None and is_instance(symbol):
                 users[name_of(symbol)][user] = None
-            elif supplier is not None and supplier not in seen:
-                seen.add(supplier)
-                queue.append(supplier)
     return {name: list(modules) for name, modules in users.items()}
 
 
@@ -141,7 +160,9 @@ def verify(library: str, others: Sequence[str], toolchain: Toolchain, folders: S
         raise BadInput(f"{loader.notes()[0]}; name its folder with -L")
     if not any(module.symbols for module in subject):
         raise BadInput(f"{library} holds no symbols, so there is nothing to verify")
-    given = [*subject, *(module for path in progress(others, "reading libraries") for module in loader.load(path))]
+    given = list(subject)
+    for path in progress(others, "reading libraries"):
+        given += loader.load(path)
     machine = _machine(given)
     if foreign := next((module for module in given if module.machine not in (None, machine)), None):
         raise BadInput(f"{foreign.place} is for {foreign.machine}, and cannot be linked with code for {machine}")
