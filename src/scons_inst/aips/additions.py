@@ -35,7 +35,7 @@ def _checked_text(entry: Entry, path: str, newline: str) -> bytes:
     try:
         text = written([entry], newline)
         copies = read(text, path).entries
-        if [[line.files for line in copy.lines] for copy in copies] == [[line.files for line in entry.lines]]:
+        if len(copies) == 1 and [line.files for line in copies[0].lines] == [line.files for line in entry.lines]:
             return text
         cause = "a file's name cannot be written in this format"
     except ValueError as error:

@@ -18,7 +18,8 @@ class Malformed(BadInput):
     """Every fault that was found, each as `file:line: cause`."""
 
     def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join([f"{len(faults)} fault{'s' * (len(faults) > 1)} to mend:", *faults]))
+        noun = "faults" if len(faults) > 1 else "fault"
+        super().__init__("\n".join([f"{len(faults)} {noun} to mend:", *faults]))
         self.faults = faults
 
 

@@ -36,17 +36,21 @@ def source_text(entry: Entry, path: str, origin: str, namespace: str, *, line_di
         return "" if braces_in_branches and line.kind is Kind.CONDITION else line.namespace_or(namespace)
 
     body = [line for line in entry.lines if line.kind in CODE or line.kind is Kind.CONDITION]
+    includes = []
+    for line in entry.lines:
+        for file in line.files:
+            includes.append((line.number, f"#include <{file}>"))
+    blocks = []
+    for name, lines in itertools.groupby(body, namespace_of):
+        blocks.append((name, [(line.number, code_of(line)) for line in lines]))
     text = render(
         "mkinst_source.cc.j2",
         name=quote(encode(entry.name + SUFFIX)),
         origin=quote(encode(origin)),
         path=_c_string(path),
         line_directives=line_directives,
-        includes=[(line.number, f"#include <{file}>") for line in entry.lines for file in line.files],
-        blocks=[
-            (name, [(line.number, code_of(line)) for line in lines])
-            for name, lines in itertools.groupby(body, namespace_of)
-        ],
+        includes=includes,
+        blocks=blocks,
     )
     return encode(text)
 

@@ -85,7 +85,10 @@ def _needs_space(before: str, token: str) -> bool:
 def canonical(text: str) -> str:
     """The AIPS++ spacing, as in `template void f(Array<Vector<Int> > const &, uInt *)`. No token changes."""
     tokens = split(text)
-    spelt = "".join(" " * (i > 0 and _needs_space(tokens[i - 1], token)) + token for i, token in enumerate(tokens))
+    spelt = before = ""
+    for token in tokens:
+        spelt += f" {token}" if before and _needs_space(before, token) else token
+        before = token
     return spelt if _TOKEN.findall(spelt) == tokens else " ".join(tokens)
 
 
@@ -98,7 +101,10 @@ def _east_const(tokens: Sequence[str]) -> list[str]:
             waiting.setdefault(depth, []).append(token)
             continue
         moved.append(token)
-        depth += (token in ("<", "(")) - (token in (">", ")"))
+        if token in ("<", "("):
+            depth += 1
+        elif token in (">", ")"):
+            depth -= 1
         goes_on = token in ("::", "decltype") or following in ("::", "<") or {token, following} <= _BUILTIN
         if not goes_on:
             moved += sorted(waiting.pop(depth, ()))

@@ -15,9 +15,9 @@ def _spelt(line: Line) -> str:
 
 def written(items: Iterable[Entry | Line], newline: str) -> bytes:
     """Entries in the canonical layout, with the comments that stand between them."""
-    rows = [
-        (line.kind.name, item.identifier if isinstance(item, Entry) else None, len(line.branches), _spelt(line))
-        for item in items
-        for line in (item.lines if isinstance(item, Entry) else [item])
-    ]
+    rows = []
+    for item in items:
+        identifier, lines = (item.identifier, item.lines) if isinstance(item, Entry) else (None, [item])
+        for line in lines:
+            rows.append((line.kind.name, identifier, len(line.branches), _spelt(line)))
     return encode(render("templates_entries.j2", rows=rows).replace("\n", newline))

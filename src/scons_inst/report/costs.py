@@ -154,7 +154,9 @@ def _costs(modules: list[Module], instances: set[str]) -> Iterator[InstanceCost]
 def measure(paths: Iterable[str], order: str = "discarded") -> Report:
     """The report on files and folders, largest first by the field of Totals that `order` names."""
     modules, notes = gather(paths)
-    symbols = {symbol.name for module in modules for symbol in module.symbols if symbol.section}
+    symbols: set[str] = set()
+    for module in modules:
+        symbols.update(symbol.name for symbol in module.symbols if symbol.section)
     instances = set(filter(is_instance, progress(symbols, "finding instances")))
 
     def rank(cost: InstanceCost | TemplateCost) -> tuple[int, int, int]:

@@ -42,9 +42,9 @@ def as_html(report: Report) -> str:
         return [printable(cost.name), copies, [numbers[module] for module in cost.linked_into]]
 
     rows = {cost.symbol: row(cost) for cost in progress(report.instances, "demangling names")}
-    data = {
-        "files": [printable(module.place) for module in report.modules],
-        "templates": [[printable(t.name), [rows[i.symbol] for i in t.instances]] for t in report.templates],
-    }
+    templates = []
+    for template in report.templates:
+        templates.append([printable(template.name), [rows[cost.symbol] for cost in template.instances]])
+    data = {"files": [printable(module.place) for module in report.modules], "templates": templates}
     notes = list(map(printable, report.notes))
     return render("report/page.html.j2", data=data, totals=report.totals, sources=sources(report), notes=notes)

@@ -64,7 +64,11 @@ def _without_repacked(files: list[list[Module]]) -> list[Module]:
     def identity(module: Module) -> tuple[str, int | None]:
         return os.path.basename(module.member or module.path), module.checksum
 
-    seen = {identity(module) for modules in files for module in modules if not module.member}
+    seen = set()
+    for modules in files:
+        for module in modules:
+            if not module.member:
+                seen.add(identity(module))
     kept = []
     for modules in files:
         kept += [module for module in modules if not module.member or identity(module) not in seen]

@@ -21,8 +21,10 @@ def sources(report: Report) -> str:
 def _table(
     headings: list[str], rows: list[tuple[tuple[int, ...], str]], total: int, width: int | None
 ) -> Iterator[str]:
-    cells = [headings, *([*(f"{number:,}" for number in numbers), printable(name)] for numbers, name in rows)]
-    widths = [max(len(row[column]) for row in cells) for column in range(len(headings) - 1)]
+    cells = [headings]
+    for values, name in rows:
+        cells.append([*(f"{value:,}" for value in values), printable(name)])
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)][:-1]
     for *numbers, name in cells:
         start = "".join(f"{number:>{room}}  " for number, room in zip(numbers, widths, strict=True))
         yield start + (terminal.shorten(name, max(width - len(start), _NARROWEST_NAME)) if width else name)

@@ -39,8 +39,9 @@ def _section(heading: str, entries: dict[Module, str], chains: Chains | None, to
     shown = list(entries)[:top]
     for module in shown:
         yield f"  {heading if module is shown[0] else '':13}{module.place}{entries[module]}"
-        for user, symbol in chains.to(module) if chains else ():
-            yield f"{_INDENT}  <- {user.place} needs {name_of(symbol)}"
+        if chains:
+            for user, symbol in chains.to(module):
+                yield f"{_INDENT}  <- {user.place} needs {name_of(symbol)}"
     if len(entries) > len(shown):
         yield f"{_INDENT}... and {len(entries) - len(shown):,} more"
 
@@ -62,7 +63,9 @@ def _entry(places: _Places, chains: Chains, top: int | None) -> Iterator[str]:
 def _lines(pattern: str, paths: Iterable[str], top: int | None) -> Iterator[str]:
     modules, notes = gather(paths)
     yield from (f"note: {note}" for note in notes)
-    symbols = {symbol.name for module in modules for symbol in module.symbols if symbol.type or not symbol.section}
+    symbols: set[str] = set()
+    for module in modules:
+        symbols.update(symbol.name for symbol in module.symbols if symbol.type or not symbol.section)
     found = matching(pattern, list(filter(is_instance, symbols)))
     # A match near the start is in the name itself, and one further on is only in an argument.
     by_name = _places(modules, sorted(found, key=lambda symbol: (found[symbol], name_of(symbol))))
