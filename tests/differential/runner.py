@@ -1,0 +1,124 @@
+"""Takes one seed through a build, its edits and a last run, and compares each result with the oracle's.
+
+`try_seed(17, folder)` leaves the tool's build in folder/tool, the commands and their output in folder/log, and the
+oracle's build of each stage in folder/oracle0, folder/oracle1 and so on.
+"""
+
+import enum
+import random
+import re
+import subprocess
+from dataclasses import dataclass
+
+from project import UP_TO_DATE
+
+from . import edits, generator, oracle, render
+
+SECONDS_PER_COMMAND = 300
+MESSAGE = re.compile(r"(?<![\w.-])inst: .*")
+
+
+class Verdict(enum.Enum):
+    SAME = "same"
+    REFUSED = "refused"
+    DIFFERENT = "different"
+    FAILED = "other failure"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: Verdict
+    detail: str = ""  # Its first line is a summary.
+
+
+class Stop(Exception):
+    """Ends a seed early. The arguments are those of its Outcome."""
+
+
+def try_seed(seed, folder, scons="scons", cxx=None):
+    rng = random.Random(seed)
+    project = generator.generate(rng)
+    if cxx:
+        project.cxx = cxx
+    (folder / "tool").mkdir(parents=True)
+    stage = "first build"
+    try:
+        for number in range(1 + rng.choice([0, 1, 1, 1, 2])):
+            if number > 0:
+                stage = f"after an edit of {edits.edit(rng, project)}"
+            log(folder, f"# {stage}\n")
+            expected = oracle.expected_outputs(project, folder / f"oracle{number}")
+            write_changes(folder / "tool", render.files_of(project))
+            build_and_compare(rng, folder, scons, expected)
+        stage = "second run"
+        output = build(folder, scons)
+        if output != UP_TO_DATE:
+            raise Stop(Verdict.FAILED, f"it did work\n{output}")
+    except Stop as stop:
+        verdict, detail = stop.args
+        return Outcome(verdict, f"{stage}: {detail}")
+    except oracle.OracleError as error:
+        return Outcome(Verdict.FAILED, f"{stage}: a fault of the generator: {error}")
+    except subprocess.TimeoutExpired as error:
+        return Outcome(Verdict.FAILED, f"{stage}: {error}")
+    return Outcome(Verdict.SAME)
+
+
+def write_changes(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        if not path.exists() or path.read_text() != text:
+            path.write_text(text)
+
+
+def build_and_compare(rng, folder, scons, expected):
+    """Build everything with random options, sometimes after building some of the programs alone."""
+    options = rng.choice([[], [], ["-j2"], ["-k"], ["-j3", "-k"]])
+    programs = list(expected)
+    if len(programs) > 1 and rng.random() < 0.3:
+        targets = rng.sample(programs, rng.randrange(1, len(programs)))
+        build(folder, scons, *options, *targets)
+        compare(folder, targets, expected)
+    build(folder, scons, *options)
+    compare(folder, programs, expected)
+
+
+def build(folder, scons, *arguments):
+    status, output = run(folder, scons, "-Q", *arguments)
+    if "Traceback (most recent call last)" in output or '  File "' in output:
+        raise Stop(Verdict.FAILED, f"a traceback\n{output}")
+    if status == 0:
+        return output
+    message = MESSAGE.search(output)
+    if message:
+        raise Stop(Verdict.REFUSED, f"{message[0]}\n{output}")
+    raise Stop(Verdict.FAILED, f"the build failed without a message from the tool\n{output}")
+
+
+def compare(folder, programs, expected):
+    for name in programs:
+        path = folder / "tool" / name
+        if not path.exists():
+            raise Stop(Verdict.FAILED, f"{name} was not built")
+        status, output = run(folder, path)
+        if status != 0 or output != expected[name]:
+            raise Stop(Verdict.DIFFERENT, f"{name} differs\n{output}(status {status}), and not\n{expected[name]}")
+
+
+def run(folder, *command):
+    done = subprocess.run(
+        command,
+        cwd=folder / "tool",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+        timeout=SECONDS_PER_COMMAND,
+    )
+    log(folder, f"$ {' '.join(map(str, command))}\n{done.stdout}")
+    return done.returncode, done.stdout
+
+
+def log(folder, text):
+    with (folder / "log").open("a") as file:
+        file.write(text)

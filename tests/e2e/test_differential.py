@@ -1,0 +1,24 @@
+"""Random projects behave as they do with their definitions included. See tests/differential."""
+
+import pytest
+from differential.runner import Verdict, try_seed
+
+QUICK = range(6)
+OTHERS = range(6, 48)
+# The seeds that the tool may refuse, each with the documented limit that it meets.
+MAY_STOP = {}
+
+
+def seeds():
+    found = []
+    for seed in QUICK:
+        found.append(pytest.param(seed, marks=pytest.mark.quick))
+    return [*found, *OTHERS]
+
+
+@pytest.mark.parametrize("seed", seeds())
+def test_the_tool_agrees_with_the_oracle(tmp_path, seed):
+    outcome = try_seed(seed, tmp_path)
+    if outcome.verdict is Verdict.REFUSED and seed in MAY_STOP:
+        return
+    assert outcome.verdict is Verdict.SAME, outcome.detail
