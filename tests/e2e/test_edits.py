@@ -113,7 +113,7 @@ def test_sequences_of_edits_end_as_a_clean_build(project, tmp_path, seed):
         assert instances(project) == instances(clean), state
 
 
-def test_an_edit_inside_a_body_skips_the_loop_unless_it_needs_more(project):
+def test_an_edit_inside_a_body_of_a_definition_may_need_more(project):
     project.write({**box_project(), "third.h": "template <class T> T third(T);"})
     project.write({"third.tpp": "static const int three = 3;\ntemplate <class T> T third(T v) { return v / three; }"})
     project.edit("Box.tpp", '"Box.h"', '"Box.h"\n#include "third.h"')
@@ -121,12 +121,12 @@ def test_an_edit_inside_a_body_skips_the_loop_unless_it_needs_more(project):
     project.build()
     project.edit("Box.tpp", "* 2", "* 3")
     assert project.build() == "63\n"
-    assert "inst app: edited definitions" in project.log and "instance" not in project.log
+    assert "main.cpp" not in project.log
     project.edit("Box.tpp", "value * 3", "third(value)")
     assert project.build() == "7\n"
 
 
-def test_thousands_of_instances_are_made_in_batches(project):
+def test_one_source_may_ask_for_thousands_of_instances(project):
     members = [f"int m{m}();" for m in range(9)]
     for name in "ABCDE":
         project.write({f"{name}.h": f"template <int N> struct {name} {{ {' '.join(members)} }};"})

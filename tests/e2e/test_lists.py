@@ -20,6 +20,7 @@ BOX = {
         """,
 }
 GET, SIZE = "template int Box<int>::get() const;", "template int Box<int>::size() const;"
+COMPARED = "compared 2 of its functions with what their sources give; none differs\n"
 
 
 def main(expression, before=""):
@@ -64,7 +65,7 @@ def test_a_globbed_list_follows_edits(project):
     assert not (project / "templateInst.cpp").exists()
     assert f"+ {SIZE}" in project.scons("inst")
     assert project.build("tool=no") == project.build() == "9"
-    assert project.scons("inst-check") == "inst: templateInst.cpp is up to date\n"
+    assert project.scons("inst-check") == f"inst: templateInst.cpp is up to date\ninst: templateInst.cpp: {COMPARED}"
 
     project.edit("main.cpp", "Box<int>{}.size()", "Box<char>::made")
     assert project.build() == "8"
@@ -118,7 +119,7 @@ env.Program('b', 'b.cpp', LIBS='all', LIBPATH='.')"""
     lay(project, targets, a=main("Box<int>{5}.get()"), b=main("Box<int>{}.size()"), other="int other;\n")
     project.scons("inst")
     assert project.build("tool=no") == "5"
-    assert project.scons("inst") == "inst: all.cpp is up to date\n"
+    assert project.scons("inst") == f"inst: all.cpp is up to date\ninst: all.cpp: {COMPARED}"
     assert instances(project, "all.cpp") == [GET, SIZE]
     project.write({"b.cpp": main("1")}).scons("inst")
     assert instances(project, "all.cpp") == [GET]

@@ -178,20 +178,18 @@ def test_a_class_that_a_macro_renames_is_found(project):
 PROGRAMS = "for name in 'abc':\n    env.Program(name, [f'{name}.cpp'])"
 
 
-def test_programs_compile_a_shared_instance_once(project):
+def test_each_program_gets_only_the_instances_that_it_needs(project):
     project.write(
         {**BOX, "SConstruct": sconstruct(PROGRAMS), "c.cpp": main("Box<int>{3}.twice() + Box<long>{8}.half()")}
     )
     project.write({"a.cpp": main("Box<int>{1}.twice()"), "b.cpp": main("Box<int>{2}.twice()")})
     assert project.build("-j2", program="c") == "10\n"
     assert (project.run("./a"), project.run("./b")) == ("2\n", "4\n")
-    assert project.log.count("\ninst ") == 1
     assert "half" not in project.run("nm", "-C", "a")
 
 
-@pytest.mark.parametrize("padding", [0, 200_000], ids=["light headers", "heavy headers"])
-def test_programs_share_nothing_that_would_change_them(project, padding):
-    header = f"#pragma once\nextern int calls;\ntemplate <class T> struct Reg {{ static int id; static int size(); }};\n//{'-' * padding}"
+def test_programs_share_nothing_that_would_change_them(project):
+    header = "#pragma once\nextern int calls;\ntemplate <class T> struct Reg { static int id; static int size(); };"
     definitions = (
         "template <class T> int Reg<T>::id = ++calls;\ntemplate <class T> int Reg<T>::size() { return sizeof(T); }"
     )
@@ -204,12 +202,10 @@ def test_programs_share_nothing_that_would_change_them(project, padding):
     assert [project.run(f"./{name}") for name in "abc"] == ["11\n", "20\n", "32\n"]
 
 
-def test_a_shared_object_follows_the_files_that_its_program_uses(project):
-    padded = {"Box.h": f"{BOX['Box.h']}//{'-' * 200_000}"}
+def test_a_program_follows_only_the_files_that_it_uses(project):
     project.write(
         {
             **BOX,
-            **padded,
             **PROBE,
             "SConstruct": sconstruct(PROGRAMS),
             "c.cpp": main("probe<int>()", "Box.h", "probe.h"),

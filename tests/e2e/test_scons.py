@@ -142,7 +142,7 @@ def test_definitions_written_by_a_program_that_needs_instances(project):
 
 
 @pytest.mark.parametrize(
-    "sign", ["main.o", "app.inst/probe.json", "app.inst/templateInst_*.cpp", "app.inst/record.json"]
+    "sign", ["main.o", "app.inst/trial.json", "app.inst/templateInst_*.cpp", "app.inst/manifest.json"]
 )
 def test_a_killed_build_is_right_on_the_next_run(project, sign):
     project.write(box_project())

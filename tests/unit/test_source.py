@@ -2,9 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scons_inst.cxx import macros
-from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.source_text import SourceText
 
 DEFINITIONS = {
     "template <class T> T least(T a, T b) { return a < b ? a : b; }": ((), "least"),
@@ -45,35 +44,57 @@ def test_definitions_are_found_among_anything(pieces):
 def test_any_text_has_an_outline(pieces):
     outline = Outline(" ".join(pieces))
     assert all(0 <= found.offset <= len(outline.code) for found in outline.declarations)
-    assert outline.shape == Outline(" ".join(pieces)).shape
-
-
-def test_shape_ignores_bodies_but_not_declarations():
-    shape = Outline('#include "a.h"\nint f() { return 1; }').shape
-    assert Outline('// note\n#include "a.h"\nint f() { return 2; }').shape == shape
-    assert Outline('#include "a.h"\nint f(int) { return 1; }').shape != shape
 
 
 @pytest.mark.parametrize(
     ("opening", "tests"),
     [
-        ("#ifdef A", (("A", True),)),
-        ("#if !defined(A)", (("A", False),)),
-        ("#ifdef A\n#else", (("A", False),)),
-        ("#if A > 1\n#ifndef B", (None, ("B", False))),
+        ("#ifdef A", ("#ifdef A",)),
+        ("#ifdef A\n#else", ("#ifdef A", "#else")),
+        ("#if A > 1\n#ifndef B", ("#if A > 1", "#ifndef B")),
+        ("#if A\n#endif", ()),
     ],
 )
 def test_conditions_around_an_include(opening, tests):
     assert list(Outline(f'{opening}\n#include "x.h"\n').conditions.values()) == [tests]
 
 
-def test_a_macro_call_declares_what_it_expands_to():
-    outline = Outline(
-        "#define HEAD(T) template <> struct Traits<T>\n#define SET(T, N) HEAD(T) { int v##N; };\nSET(int, 2)"
-    )
-    [expansion] = macros.expansions(outline.declarations[0], lambda name: outline.macros.get(name, ()))
-    [found] = expansion.declarations
-    assert (found.kind, found.name, found.is_specialization) == (Kind.TYPE, "Traits", True)
+CUT = {
+    "int f(int n) { return n ? '}' : 2; }": "int f(int n);",
+    'extern "C" int g() // note\n{ return 1; }': 'extern "C" int g();',
+    "Box::Box() : n{1}, m(2) { go(); }": "",
+    "static int unused() { return 1; }": "static int unused();",
+    "bool operator<(A a, A b) { return a.n < b.n; }": "bool operator<(A a, A b);",
+}
+KEPT = [
+    "inline int i() { return 1; }",
+    "constexpr int c() { return 1; }",
+    "auto a() { return 1; }",
+    "template <class T> int t() { return 1; }",
+    "struct S { int m() { return 1; } };",
+    "TEST(Suite, Name) { go(); }",
+    "int d() {\n#define X 1\nreturn X; }",
+    "int e() try { return 1; } catch (...) { return 2; }",
+    "static int used() { return 1; } int n = used();",
+    "int table[] = {1, 2};",
+    "/* int h() { */",
+]
+
+
+@given(st.lists(st.sampled_from([*CUT, *KEPT]), max_size=8), st.sampled_from(["\n", "\r\n"]))
+def test_a_skeleton_cuts_plain_functions_and_nothing_else(pieces, newline):
+    text = SourceText(f"namespace n {{{newline}{newline.join(pieces)}{newline}}}")
+    expected = "\n".join(CUT.get(piece, piece) for piece in pieces)
+    assert text.skeleton.text == f"namespace n {{\n{expected}\n}}\n"
+    assert text.skeleton_with_lines.text.split() == text.skeleton.text.split()
+    assert text.skeleton_with_lines.text.count("\n") == text.text.count("\n")
+
+
+@given(st.lists(st.sampled_from([*"{}();#\"'\\\n /*", "int f", "static", "include", "R", "::"])))
+def test_any_text_has_a_skeleton(pieces):
+    text = SourceText("".join(pieces))
+    assert len(text.code) == len(text.text)
+    assert len(text.skeleton.includes) <= len(text.includes)
 
 
 @pytest.mark.parametrize("text", ["static void (*hook)(Event*) = 0;", "typedef int (Box::*hook)(Event);"])

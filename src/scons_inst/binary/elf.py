@@ -88,6 +88,9 @@ class ElfFile:
     def contents(self, section: _Section) -> bytes:
         return self._slice(section.offset, section.size)
 
+    def name_of(self, section: _Section) -> str:
+        return _string(self.names, section.name)
+
     def named(self, prefix: bytes) -> list[_Section]:
         if prefix not in self.names:
             return []

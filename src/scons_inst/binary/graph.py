@@ -3,7 +3,7 @@
 import re
 import struct
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +22,8 @@ _RUNS_BY_ITSELF = (b".ctors", b".dtors")
 _CONSTANT = (b".data\0", b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
 _VARIANT = re.compile(r"(?<=C)[12](?=[EIB])")
 _CLEAN_UP = re.compile(r"D[012](B\w+)?Ev$|^_Zd[la]|^_ZSt9terminatev|^_(?!Z)")
+_X86_BRANCH = re.compile(rb"([\xe8\xe9]|\x0f[\x80-\x8f])\Z")
+_CALL_RELOCATIONS = {"EM_AARCH64": (282, 283), "EM_ARM": (10, 28, 29, 30), "EM_RISCV": (18, 19), "EM_PPC64": (10,)}
 _CLONE = re.compile(r"\.(constprop|isra|part|specialized)\b.*")
 
 
@@ -44,6 +46,12 @@ class Piece:
     """The symbols that it refers to and the object lacks."""
     references: Counter[str] = field(default_factory=Counter)
     """How often it names each global symbol."""
+    local_uses: set["Piece"] = field(default_factory=set)
+    """Those of `uses` that it refers to directly, so that no other object's symbol can take their place."""
+    sections: list[int] = field(default_factory=list)
+    local_variables: list[str] = field(default_factory=list)
+    """The file-local data in it, constant or not."""
+    local_functions: list[str] = field(default_factory=list)
 
 
 def reached(starts: Iterable[Piece]) -> set[Piece]:
@@ -58,7 +66,7 @@ def reached(starts: Iterable[Piece]) -> set[Piece]:
 
 class Graph:
     def __init__(self, data: bytes) -> None:
-        self._elf = elf = ElfFile(data)
+        self.elf = elf = ElfFile(data)
         self.defined: dict[str, Piece] = {}
         self.local_functions: list[str] = []
         self.thread_locals: set[str] = set()
@@ -69,16 +77,20 @@ class Graph:
         self._named_by: dict[int, list[str]] = {}
         table = elf.of_type(SHT_SYMTAB)
         self._read_sections(elf.groups(table) if table else {})
-        self._read_relocations(self._read_symbols() if table else [])
+        self.relocations: dict[int, int] = {}
+        """For a section's number, that of the section which holds its relocations."""
+        self._targets = self._read_symbols() if table else []
+        self._read_relocations(self._targets)
         self.pieces = list(dict.fromkeys(self._of_section.values()))
 
     def _read_sections(self, groups: dict[int, str]) -> None:
-        elf = self._elf
+        elf = self.elf
         of_group: dict[str, Piece] = defaultdict(lambda: Piece(is_shared=True))
         for number, section in enumerate(elf.sections):
             if not section.flags & _SHF_ALLOC or elf.names.startswith(b".eh_frame", section.name):
                 continue
             piece = self._of_section[number] = of_group[groups[number]] if number in groups else Piece()
+            piece.sections.append(number)
             piece.size += section.size if section.flags & _SHF_EXECINSTR else 0
             piece.runs_by_itself |= runs_by_itself(elf, number)
             if section.flags & _SHF_WRITE:
@@ -86,7 +98,7 @@ class Graph:
 
     def _read_symbols(self) -> list[tuple[Piece | None, str]]:
         """For each entry of the symbol table: its piece if it is defined, and its name if it is global."""
-        elf = self._elf
+        elf = self.elf
         table, wide = elf.of_type(SHT_SYMTAB), elf.of_type(_SHT_SYMTAB_SHNDX)
         assert table
         strings, wide_indexes = elf.contents(elf.sections[table.link]), elf.contents(wide) if wide else b""
@@ -102,6 +114,10 @@ class Graph:
             targets.append((piece, name if info >> 4 != LOCAL else ""))
             if piece and info & 15 == DATA and elf.names.startswith(b".data\0", elf.sections[index].name):
                 piece.is_variable = True
+            if piece and info >> 4 == LOCAL and info & 15 == FUNCTION:
+                piece.local_functions.append(name)
+            elif piece and info >> 4 == LOCAL and info & 15 in (DATA, THREAD_DATA) and not name.startswith(".L"):
+                piece.local_variables.append(name)
             if piece and info >> 4 != LOCAL:
                 self.defined[name] = piece
                 piece.names.append(name)
@@ -118,14 +134,14 @@ class Graph:
         return targets
 
     def _read_relocations(self, targets: list[tuple[Piece | None, str]]) -> None:
-        elf = self._elf
-        word, shift = ("Q", 32) if elf.is_64 else ("I", 8)
-        for section in elf.sections:
+        elf = self.elf
+        shift = self._shift
+        for index, section in enumerate(elf.sections):
             piece = self._of_section.get(section.info) if section.type in (SHT_REL, SHT_RELA) else None
             if not piece:
                 continue
-            layout = elf.order + word * (3 if section.type == SHT_RELA else 2)
-            numbers = Counter(row[1] >> shift for row in struct.iter_unpack(layout, elf.contents(section)))
+            self.relocations[section.info] = index
+            numbers = Counter(row[1] >> shift for row in self._rows(index))
             self._named_by[section.info] = [targets[number][1] for number in numbers]
             for number, count in numbers.items():
                 target, name = targets[number]
@@ -135,6 +151,45 @@ class Graph:
                     piece.needs.add(name)
                 elif target and target is not piece:
                     piece.uses.add(target)
+                    if not name:
+                        piece.local_uses.add(target)
+
+    @property
+    def _shift(self) -> int:
+        """A relocation's second word holds its symbol above this bit, and its type below."""
+        return 32 if self.elf.is_64 else 8
+
+    def _rows(self, index: int) -> Iterator[tuple[int, ...]]:
+        section = self.elf.sections[index]
+        word = "Q" if self.elf.is_64 else "I"
+        layout = self.elf.order + word * (3 if section.type == SHT_RELA else 2)
+        return struct.iter_unpack(layout, self.elf.contents(section))
+
+    def takes_address(self, user: Piece, function: Piece) -> bool:
+        """Whether it does more with the function than call it. On an unknown machine, it always may."""
+        machine = str(self.elf.header.e_machine)
+        for number in filter(self.relocations.__contains__, user.sections):
+            section = self.elf.sections[number]
+            for offset, info, *_ in self._rows(self.relocations[number]):
+                if self._targets[info >> self._shift][0] is not function:
+                    continue
+                if not section.flags & _SHF_EXECINSTR:
+                    return True
+                if machine in ("EM_X86_64", "EM_386"):
+                    before = self.elf.data[section.offset + offset - 2 : section.offset + offset]
+                    is_call = bool(_X86_BRANCH.search(before))
+                else:
+                    is_call = info % (1 << self._shift) in _CALL_RELOCATIONS.get(machine, ())
+                if not is_call:
+                    return True
+        return False
+
+    def size_of(self, piece: Piece) -> int:
+        """Of its code and data."""
+        return sum(self.elf.sections[number].size for number in piece.sections)
+
+    def section_names(self, piece: Piece) -> list[str]:
+        return [self.elf.name_of(self.elf.sections[number]) for number in piece.sections]
 
     def fingerprint(self, name: str) -> int:
         """Equal for two unoptimised copies of a function that have the same callees and visibility.
@@ -178,7 +233,7 @@ def graph_of(path: str) -> Graph:
         return Graph(Path(path).read_bytes())
     except (ValueError, LookupError, struct.error) as error:
         read_modules(path)
-        raise BadInput(f"{path} is not an ELF object, so its instances cannot be hoisted") from error
+        raise BadInput(f"{path} is not an ELF object, so its code cannot be examined") from error
 
 
 def runs_by_itself(elf: ElfFile, number: int) -> bool:

@@ -49,9 +49,8 @@ class Declaration:
     arguments: tuple[str, ...] = ()
     """The tokens of a function's parameters, a specialization's arguments or a variable's initializer."""
     template_parameters: frozenset[str] = frozenset()
-    template_heads: int = 0
-    template_defaults: str = ""
-    """Its template heads from the first default argument on."""
+    template_head: tuple[str, ...] = ()
+    """The tokens of its `template <...>` heads."""
     is_template: bool = False
     is_specialization: bool = False
     is_definition: bool = False
@@ -64,6 +63,10 @@ class Declaration:
     @property
     def is_internal(self) -> bool:
         return "" in self.scope or "static" in self.specifiers
+
+    @property
+    def template_heads(self) -> int:
+        return _template_heads(list(self.template_head))[2]
 
     @property
     def is_inline(self) -> bool:
@@ -90,13 +93,6 @@ class Declaration:
     @lazy
     def body_words(self) -> frozenset[str]:
         return identifiers(f"{' '.join(self.arguments)} {self.body}")
-
-    @property
-    def summary(self) -> tuple[object, ...]:
-        """All but its place and its body."""
-        flags = (self.is_template, self.is_specialization, self.is_definition)
-        arguments = () if self.kind is Kind.VARIABLE else self.arguments
-        return (self.kind.name, self.scope, self.qualifier, self.name, self.specifiers, arguments, flags)
 
 
 @functools.cache
@@ -291,8 +287,7 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
         found.append(Declaration(Kind.MACRO_CALL, tokens[0], scope, offset, arguments=tuple(tokens[1:end])))
         tokens = tokens[end:]
     start, parameters, heads = _template_heads(tokens)
-    defaults = " ".join(tokens[:start]).partition("=")[2]
-    tokens = tokens[start:]
+    head, tokens = tuple(tokens[:start]), tokens[start:]
     if not tokens or tokens[0] in ("static_assert", "template", "asm", "__asm__") or tokens[1:2] == ["template"]:
         return found
 
@@ -303,8 +298,7 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
             scope,
             offset,
             template_parameters=parameters,
-            template_heads=heads,
-            template_defaults=defaults,
+            template_head=head,
             is_template=heads > 0,
             is_specialization=start > 0 and not heads,
         )

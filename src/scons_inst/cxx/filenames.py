@@ -24,6 +24,13 @@ def is_for_definitions(path: str) -> bool:
     return not is_header(path) and os.path.splitext(path)[1].lower() not in (".c", ".cc", ".cpp", ".cxx", ".c++", ".cp")
 
 
+def may_hold_definitions(path: str, *, has_header: bool) -> bool:
+    """By its name, and by whether a header has the same stem."""
+    if is_header(path):
+        return has_header and stem(path) != os.path.splitext(os.path.basename(path))[0].lower()
+    return has_header or is_for_definitions(path)
+
+
 def stem(path: str) -> str:
     """What a header and its definitions have in common: `stack` for Stack.h, Stack_T.cpp and stack-inl.h."""
     name = os.path.basename(path).lower()
@@ -52,8 +59,10 @@ def walk(folder: str, skipped: frozenset[str] = frozenset()) -> list[str]:
         visited.add((status.st_dev, status.st_ino))
         for entry in entries:
             path = entry.path.removeprefix("./")
-            if not entry.is_dir():
-                found += [path] * is_cxx(entry.name)
+            # Unlike `entry.is_dir`, this is quiet about a link that leads to itself.
+            if not (os.path.isdir(path) if entry.is_symlink() else entry.is_dir()):
+                if is_cxx(entry.name):
+                    found.append(path)
             elif not re.match(r"\.|node_modules$|.*\.inst$", entry.name) and path not in skipped:
                 (links if entry.is_symlink() else waiting).append(path)
     return found

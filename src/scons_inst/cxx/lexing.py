@@ -23,6 +23,7 @@ _PIECE = re.compile(
 )
 _DIRECTIVE_NOISE = re.compile(rf"(\A#[ \t]*include[ \t]*<[^>\n]*>|{_STRING}|{_CHARACTER})|{_COMMENT}", re.DOTALL)
 _DIRECTIVE = re.compile(r"#\s*(\w*)\s*(.*)", re.DOTALL)
+INCLUDES = ("include", "include_next", "import")
 OPENERS = ("if", "ifdef", "ifndef")
 BRANCHES = ("else", "elif", "elifdef", "elifndef")
 
@@ -62,11 +63,8 @@ def _keyword_and_rest(directive: str) -> tuple[str, str]:
     return sys.intern(keyword), sys.intern(rest)
 
 
-def lex(text: str, *, first_branches_only: bool = False, literals: dict[int, str] | None = None) -> Lexed:
-    """Code under `#if 0` is dropped. Other conditionals keep all their branches, unless told otherwise.
-
-    `literals` is filled with the text of each, under its place in the code.
-    """
+def lex(text: str, *, first_branches_only: bool = False) -> Lexed:
+    """Code under `#if 0` is dropped. Other conditionals keep all their branches, unless told otherwise."""
     text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n")
     code: list[str] = []
     directives: list[Directive] = []
@@ -78,8 +76,6 @@ def lex(text: str, *, first_branches_only: bool = False, literals: dict[int, str
             code.append("\n" * text.count("\n", end, stop))
         else:
             filler = " " if kind in ("directive", "comment") else " 0"
-            if literals is not None and filler == " 0":
-                literals[length + start - end] = piece[0]
             code.append(text[end:start] + filler + "\n" * text.count("\n", start, stop))
         end, length = stop, length + len(code[-1])
         if kind != "directive":
@@ -97,6 +93,26 @@ def lex(text: str, *, first_branches_only: bool = False, literals: dict[int, str
             directives.append(Directive(keyword, rest, length, len(dropped)))
     code.append(text[end:])
     return _without_guard("".join(code), directives)
+
+
+def blanked(text: str) -> tuple[str, list[tuple[Directive, int]]]:
+    """The code with everything at its own offset, and each directive with the offset after its line.
+
+    Comments and directives become spaces, and a literal becomes `0` and spaces. Lines must end in a bare line feed.
+    """
+    padded = "\n" + text
+    code: list[str] = []
+    directives = []
+    end = 0
+    for piece in _PIECE.finditer(padded):
+        start, stop = piece.span()
+        first = " " if piece.lastgroup in ("directive", "comment") else "0"
+        code += [padded[end:start], first.ljust(stop - start)]
+        end = stop
+        if piece.lastgroup == "directive":
+            keyword, rest = _keyword_and_rest(piece["directive"])
+            directives.append((Directive(keyword, rest, piece.start("directive") - 1, 0), stop))
+    return "".join([*code, padded[end:]])[1:], directives
 
 
 def _without_guard(code: str, directives: list[Directive]) -> Lexed:

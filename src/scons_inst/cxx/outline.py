@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from scons_inst.cxx import declaration
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.lexing import BRANCHES, OPENERS, Directive, lex
-from scons_inst.cxx.words import identifiers
+from scons_inst.cxx.lexing import BRANCHES, INCLUDES, OPENERS, Directive, lex
+from scons_inst.cxx.words import free_identifiers, identifiers
 from scons_inst.lazy import lazy
 
 _STRUCTURE = re.compile(r"[{}();]")
@@ -17,8 +16,6 @@ _SPACE = re.compile(r"\s*")
 _OPENS_SCOPE = re.compile(r"(?:\b(?:inline\s+)?namespace\b([^=;]*)|\bextern\s+0\s*)\Z")
 _ATTRIBUTE = re.compile(r"\[\[.*?\]\]|\w+\s*\(.*\)|\binline\b", re.DOTALL)
 _HEADER_NAME = re.compile(r'<([^>]*)>|"([^"]*)"')
-_DEFINEDNESS = re.compile(r"#if(?P<n>n)?def (?P<name>\w+)|#if (?P<not>!)?\s*defined\b\s*\(?\s*(?P<inner>\w+)\s*\)?")
-Item = TypeVar("Item")
 LINKAGE_BLOCK = '"C"'
 
 
@@ -27,6 +24,12 @@ class Include(NamedTuple):
     """Empty when a macro gives the name."""
     is_quoted: bool
     directive: Directive
+
+    @staticmethod
+    def of(directive: Directive) -> "Include":
+        match = _HEADER_NAME.match(directive.rest) if directive.keyword == "include" else None
+        name = (match[1] or match[2] or "") if match else ""
+        return Include(name, directive.rest.startswith('"'), directive)
 
 
 class Block(NamedTuple):
@@ -37,8 +40,8 @@ class Block(NamedTuple):
     name: str | None
 
 
-class _Unbalanced(Exception):
-    pass
+class Unbalanced(Exception):
+    """The brackets of a text do not pair."""
 
 
 def _after_braces(code: str, start: int) -> int:
@@ -47,16 +50,18 @@ def _after_braces(code: str, start: int) -> int:
         depth += 1 if brace[0] == "{" else -1
         if not depth:
             return brace.end()
-    raise _Unbalanced
+    raise Unbalanced
 
 
-class _Skimmer:
+class Skimmer:
     """Walks the statements at namespace scope, stepping over bodies."""
 
     def __init__(self, code: str) -> None:
         self.code = code
         self.declarations: list[Declaration] = []
         self.blocks: list[Block] = []
+        self.bodies: dict[Declaration, Block] = {}
+        """Of each function that is all there is in its statement."""
         self._open: list[tuple[int, str]] = []
         self._tokens: list[str] = []
         self._body = ""
@@ -84,6 +89,8 @@ class _Skimmer:
         self._body += self.code[at:end]
         if function := declaration.read_function(self._tokens, *self._place(), self._body):
             self.declarations += function
+            if len(function) == 1:
+                self.bodies[function[0]] = self.blocks[-1]
             self._tokens, self._body, self._start = [], "", end
         else:
             self._tokens += ["{", "}"]
@@ -105,13 +112,13 @@ class _Skimmer:
                 read = at
                 if mark[0] == "}":
                     if not self._open:
-                        raise _Unbalanced
+                        raise Unbalanced
                     start, name = self._open.pop()
                     self.blocks.append(Block(start, at, name))
         self._tokens += declaration.tokenize(self.code[read:])
         self._finish(len(self.code))
         if self._open or parentheses:
-            raise _Unbalanced
+            raise Unbalanced
 
 
 class Outline:
@@ -121,13 +128,13 @@ class Outline:
         self._text = text if any(directive.keyword in BRANCHES for directive in self.directives) else None
 
     @lazy
-    def _skimmed(self) -> tuple[_Skimmer, bool]:
+    def _skimmed(self) -> tuple[Skimmer, bool]:
         # Braces can be unbalanced across the branches of a conditional.
         for attempt in [None, self._text] if self._text else [None]:
-            skimmer = _Skimmer(lex(attempt, first_branches_only=True).code if attempt else self.code)
+            skimmer = Skimmer(lex(attempt, first_branches_only=True).code if attempt else self.code)
             try:
                 skimmer.run()
-            except (_Unbalanced, RecursionError):
+            except (Unbalanced, RecursionError):
                 continue
             return skimmer, not attempt
         return skimmer, False
@@ -174,28 +181,22 @@ class Outline:
 
     @lazy
     def includes(self) -> list[Include]:
-        found = []
-        for directive in self.directives:
-            if directive.keyword in ("include", "include_next", "import"):
-                name = _HEADER_NAME.match(directive.rest) if directive.keyword == "include" else None
-                found.append(Include(name[1] or name[2] or "" if name else "", directive.rest[:1] == '"', directive))
-        return found
+        return [Include.of(directive) for directive in self.directives if directive.keyword in INCLUDES]
 
     @lazy
-    def conditions(self) -> dict[Directive, tuple[tuple[str, bool] | None, ...]]:
-        """For each include, the tests around it: a macro and whether it must be defined, or None for any other."""
-        found, open_tests = {}, list[tuple[str, bool] | None]()
+    def conditions(self) -> dict[Directive, tuple[str, ...]]:
+        """For each include, the directives that decide whether it is read: `('#ifdef A', '#else')`."""
+        found = {}
+        open_groups: list[list[str]] = []
         for directive in self.directives:
             if directive.keyword in OPENERS:
-                test = _DEFINEDNESS.fullmatch(directive.text)
-                open_tests.append(test and (test["name"] or test["inner"], not (test["n"] or test["not"])))
-            elif directive.keyword in BRANCHES and open_tests:
-                last = open_tests.pop()
-                open_tests.append((last[0], not last[1]) if last and directive.keyword == "else" else None)
+                open_groups.append([directive.text])
+            elif directive.keyword in BRANCHES and open_groups:
+                open_groups[-1].append(directive.text)
             elif directive.keyword == "endif":
-                del open_tests[-1:]
-            elif directive.keyword in ("include", "include_next", "import"):
-                found[directive] = tuple(open_tests)
+                del open_groups[-1:]
+            elif directive.keyword in INCLUDES:
+                found[directive] = tuple(text for group in open_groups for text in group)
         return found
 
     @lazy
@@ -206,12 +207,6 @@ class Outline:
             if directive.keyword in ("define", "undef"):
                 found[directive.macro] = (*found.get(directive.macro, ()), directive.text)
         return found
-
-    @lazy
-    def renamings(self) -> list[tuple[str, str]]:
-        """The two words of each `#define A B`."""
-        texts = (directive.rest.split() for directive in self.directives if directive.keyword == "define")
-        return [(words[0], words[1]) for words in texts if len(words) == 2 and words[1].isidentifier()]
 
     @lazy
     def tested_macros(self) -> frozenset[str]:
@@ -228,36 +223,10 @@ class Outline:
         macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
         return self.used_words | identifiers(macros) if macros else self.used_words
 
-    @property
-    def shape(self) -> tuple[object, ...]:
-        """Equal for two texts that differ only inside the bodies of functions, or in comments and spacing."""
-        last_include = self.includes[-1].directive.offset if self.includes else 0
-        declared = [
-            (d.summary, d.offset < last_include, sorted(d.body_words) if d.kind is not Kind.FUNCTION else ())
-            for d in self.declarations
-        ]
-        directives = [(d.text, d.depth, self.blocks_around(d)) for d in self.directives]
-        return (declared, directives, self.is_understood)
+    @lazy
+    def free_words(self) -> frozenset[str]:
+        """Those of `words` that might name a function of one's own."""
+        return free_identifiers(" ".join([self.code, *(d.rest for d in self.directives if d.keyword == "define")]))
 
     def blocks_around(self, directive: Directive) -> list[str | None]:
         return [block.name for block in self.blocks if block.start < directive.offset < block.end]
-
-    @lazy
-    def has_extern_templates(self) -> bool:
-        macros = " ".join(d.rest for d in self.directives if d.keyword == "define")
-        return bool(re.search(r"(?i)extern[\s_]+template|\bextern$", self.code + macros, re.MULTILINE))
-
-
-def merged(indexes: Iterable[Mapping[str, Sequence[Item]]]) -> dict[str, Sequence[Item]]:
-    """The declarations or macros of several files under their names, in the order of the files."""
-    found: dict[str, Sequence[Item]] = {}
-    # Most names stand in one file, whose own list will do.
-    repeated: dict[str, list[Item]] = {}
-    for index in indexes:
-        for name in found.keys() & index.keys():
-            if name not in repeated:
-                repeated[name] = list(found[name])
-            repeated[name] += index[name]
-        found.update(index)
-    found.update(repeated)
-    return found

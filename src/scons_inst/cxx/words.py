@@ -6,6 +6,7 @@ import sys
 
 _WORD = re.compile(r"[^\W\d]\w*")
 _PUNCTUATION_AS_SPACE = str.maketrans(dict.fromkeys(string.punctuation.replace("_", ""), " "))
+_BOUND = re.compile(r"(?:(?<!\.)\.|->|\bstd\s*::)\s*\w+|\busing\s[\w:]+;")
 _LONG = 500
 BUILTIN_WORDS = frozenset(
     "auto bool char char8_t char16_t char32_t class const consteval constexpr constinit double enum extern"
@@ -20,3 +21,8 @@ def identifiers(text: str) -> frozenset[str]:
         # Words repeat, and splitting is much quicker than matching.
         text = " ".join(set(text.translate(_PUNCTUATION_AS_SPACE).split()))
     return frozenset({*map(sys.intern, _WORD.findall(text))})
+
+
+def free_identifiers(text: str) -> frozenset[str]:
+    """Those that might name a function of one's own: not after `.`, `->` or `std::`, and not in a using-declaration."""
+    return identifiers(_BOUND.sub(" ", text))

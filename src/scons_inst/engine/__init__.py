@@ -1,1 +1,1 @@
-"""From a failing link to the objects that complete it. Knows nothing of SCons."""
+"""From what a link lacks to the objects that supply it. `main.Engine` is the way in; it knows no build system."""

@@ -1,42 +1,48 @@
 """What the user is told about an instance that cannot be made."""
 
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
-from scons_inst.engine.request import Fault, Request
-from scons_inst.engine.workshop import Workshop
-from scons_inst.names.instance import Instance, demangled
-from scons_inst.names.typenames import tidy
+from scons_inst.cxx.lexing import lex
+from scons_inst.engine.asks import likely_caller
+from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.job import LinkJob
+from scons_inst.engine.locate import Context
+from scons_inst.engine.placement import names_in
+from scons_inst.engine.records import Failure, Fault, Missing, Unit, shown
+from scons_inst.names.instance import Instance, instance_of
+from scons_inst.render import decode
 
 _MOST_SHOWN = 5
+_MOST_LISTED = 20
 _LONGEST_CHAIN = 6
-
-
-def name_of(request: Request) -> str:
-    name = tidy(request.instance.signature)
-    return name if len(name) < 1000 else name[:1000] + " ..."
 
 
 def _row(label: str, text: str) -> str:
     return f"  {label:10} {text}"
 
 
-def chain_rows(callers: Sequence[Request], objects: Sequence[str]) -> list[str]:
-    names = [*map(name_of, callers), *objects]
+def _chain_rows(callers: Sequence[Missing], objects: Sequence[str]) -> list[str]:
+    names = [*(caller.name for caller in callers), *objects]
     if len(names) > _LONGEST_CHAIN:
         names[3:-2] = [f"{len(names) - 5} more"]
     return [_row("needed by", name) for name in names]
 
 
-def _declared(request: Request, shop: Workshop) -> list[str]:
-    instance = request.instance
-    for path in shop.locator.homes(instance, request.context)[:1]:
-        outline = shop.facts.outline(path)
-        named = [d for name in instance.path for d in outline.by_name.get(name, ())]
-        line = min((outline.line_of(d) for d in named if d.is_definition), default=0)
-        line = line or min(map(outline.line_of, named), default=1)
-        word = "operator" if instance.path[-1].startswith("operator") else instance.path[-1].lstrip("~")
-        return [_row("declared", f"{shop.locator.origin(path)}:{outline.line_with(word, line)}")]
+def _declared(instance: Instance, context: Context, instantiator: Instantiator) -> list[str]:
+    """The first line in its class, or in the header, at which its name is followed as a declaration's is."""
+    for path in instantiator.locator.headers(instance, context)[:1]:
+        outline = instantiator.reads.outline(path)
+        named = [found for name in instance.path for found in outline.by_name.get(name, ())]
+        classes = [found for found in named if found.is_definition and found.name != instance.path[-1]]
+        first = min(map(outline.line_of, classes or named), default=1)
+        name = instance.path[-1]
+        word = r"operator\b" if name.startswith("operator") else rf"{re.escape(name)}\s*[(;\[=]"
+        declaration = re.compile(rf"(?<![\w.>~])(?<!return )(?<!= ){word}")
+        lines = lex(decode(instantiator.reads.read(path))).code.split("\n")
+        line = next((number for number in range(first, len(lines)) if declaration.search(lines[number])), first)
+        return [_row("declared", f"{instantiator.locator.companions.origin(path)}:{line}")]
     return []
 
 
@@ -45,29 +51,28 @@ def rivals(instance: Instance, files: Sequence[str]) -> list[str]:
     return [*(_row("defined in", path) for path in files), f"  nothing favours one; choose with INST_IMPL={choice!r}"]
 
 
-def _explanation(request: Request, shop: Workshop) -> list[str]:
-    assert request.failure
-    fault, detail = request.failure.fault, request.failure.detail
-    files = [shop.locator.origin(path) for path in request.failure.files]
-    tried = [_row("tried", ", ".join(map(shop.locator.origin, dict.fromkeys(request.tried))))] * bool(request.tried)
-    match fault:
+def _explanation(failure: Failure, context: Context, instantiator: Instantiator) -> list[str]:
+    locator, instance, detail = instantiator.locator, failure.attempt.instance, failure.detail
+    files = [locator.companions.origin(path) for path in failure.files]
+    attempted = [path for path in dict.fromkeys([*failure.attempt.tried, *failure.attempt.files]) if path]
+    tried = [_row("tried", ", ".join(map(locator.companions.origin, attempted)))] if attempted else []
+    match failure.fault:
         case Fault.NO_DEFINITION:
-            folders = [
-                f"{f}/" if f != "." else "the project" for f in shop.locator.searched(request.instance, request.context)
-            ]
+            folders = [f"{each}/" if each != "." else "the project" for each in locator.searched(instance, context)]
             return [
                 *tried,
-                *(f"  {folder} is in INST_PATH and holds no C++ file" for folder in shop.locator.empty_folders()),
+                *(f"  {folder} is in INST_PATH and holds no C++ file" for folder in locator.empty_folders()),
                 f"  no definition found in {', '.join(folders)}",
                 "  define it, add its folder to INST_PATH, or name the file in INST_IMPL",
             ]
         case Fault.RIVALS:
-            return rivals(request.instance, files)
+            return rivals(instance, files)
         case Fault.DOES_NOT_COMPILE:
+            place = f"in {failure.owner.name}" if failure.owner.source else f"with {failure.owner.name}"
             return [
                 *(_row("defined in", path) for path in files),
-                f"  the definition does not compile for these arguments:\n{detail.rstrip()}",
-                "  mend the definition or the argument type, or write a specialization",
+                f"  the definition does not compile for these arguments {place}:\n{detail.rstrip()}",
+                "  include there what it lacks, give the argument type what it needs, or write a specialization",
             ]
         case Fault.NO_SPELLING:
             return [
@@ -81,40 +86,68 @@ def _explanation(request: Request, shop: Workshop) -> list[str]:
                 "  add the source that defines it, or take it out of that file",
             ]
         case Fault.UNSURE:
-            return [
-                f"  {detail}",
-                "  move the template definitions to a file of their own and the types to a header,",
-                "  or write the explicit instantiation in that source (INST_PROVIDE does so for a library)",
-            ]
+            return [f"  {detail}", "  include the definitions in that source, or let the tool serve its library"]
 
 
-def failures(requests: Sequence[Request], target: str, shop: Workshop) -> str:
+def failures(every: Sequence[Failure], target: str, units: Sequence[Unit], instantiator: Instantiator) -> str:
+    scans = {unit.owner: unit.scan for unit in units}
     blocks, outputs, others = list[str](), set(), []
-    for request in requests:
-        assert request.failure
-        output = request.failure.detail if request.failure.fault is Fault.DOES_NOT_COMPILE else None
+    for failure in every:
+        missing = failure.attempt.missing
+        output = failure.detail if failure.fault is Fault.DOES_NOT_COMPILE else None
         if len(blocks) >= _MOST_SHOWN or (output and output in outputs):
-            others.append(name_of(request))
+            others.append(missing.name)
             continue
         outputs.add(output)
+        scan = scans.get(failure.owner) or instantiator.scanner.bare(failure.owner)
+        context = instantiator.context(failure.owner, scan)
         rows = [
-            *chain_rows(request.chain[1:], request.needed_by),
-            *_declared(request, shop),
-            *_explanation(request, shop),
+            *_chain_rows(missing.chain[1:], missing.needed_by),
+            *_declared(missing.instance, context, instantiator),
+            *_explanation(failure, context, instantiator),
         ]
-        blocks.append("\n".join([f"inst: cannot instantiate {name_of(request)} for {target}", *rows]))
+        blocks.append("\n".join([f"inst: cannot instantiate {missing.name} for {target}", *rows]))
     if others:
-        listed = "".join(f"\n  {name}" for name in others[:20]) + "\n  ..." * (len(others) > 20)
-        blocks.append(f"inst: {len(others)} more cannot be instantiated for {target}:{listed}")
+        listed = [*others[:_MOST_LISTED], "..."] if len(others) > _MOST_LISTED else others
+        blocks.append("\n  ".join([f"inst: {len(others)} more cannot be instantiated for {target}:", *listed]))
     return "\n".join(blocks)
 
 
-def plain_symbol(symbol: str, caller: Request, target: str) -> str:
+def _plain_symbol(symbol: str, unit: Unit, target: str, instantiator: Instantiator) -> str:
+    name = names_in(symbol)[-1]
+    caller = likely_caller(unit, (name,))
+    context = instantiator.context(unit.owner, unit.scan)
+    files = instantiator.locator.defining_plain(name, context)
     return "\n".join(
         [
-            f"inst: undefined reference to `{tidy(demangled(symbol))}' in {target}",
-            *chain_rows(caller.chain, caller.needed_by),
+            f"inst: undefined reference to `{shown(symbol)}' in {target}",
+            *(_chain_rows(caller.chain, caller.needed_by) if caller else [_row("needed by", unit.owner.name)]),
+            *(_row("defined in", path) for path in files),
             "  it is not a template, so it cannot be generated",
-            "  define it, or add the source or library that does",
+            "  add that source, or a library made from it"
+            if files
+            else "  define it, or add the source or library that does",
         ]
     )
+
+
+def complaints(
+    job: LinkJob,
+    units: Sequence[Unit],
+    every: Collection[Failure],
+    undefined: frozenset[str],
+    instantiator: Instantiator,
+) -> str:
+    """About the instances that are still missing, and the plain names that only generated code needs."""
+    fatal = [each for each in every if each.is_fatal]
+    standing = [
+        e for e in every if e.attempt.missing.is_provided or not undefined.isdisjoint(e.attempt.missing.symbols)
+    ]
+    texts = [failures(fatal or standing, job.name, units, instantiator)] if fatal or standing else []
+    if not fatal and not job.link.is_shared and not job.is_archive:
+        users = [module for module in instantiator.inputs.modules if module.undefined & undefined]
+        for symbol in sorted(undefined):
+            if not instance_of(symbol) and not any(symbol in module.undefined for module in users):
+                makers = [unit for unit in units if unit.module and symbol in unit.module.undefined]
+                texts += [_plain_symbol(symbol, unit, job.name, instantiator) for unit in makers[:1]]
+    return "\n".join(texts[:10])

@@ -1,109 +1,128 @@
-"""Sources that do not compile without a definition, because a lambda or a local type is the template's argument."""
+"""Sources that do not compile without a definition, because a lambda or a local type is the template's argument.
+
+    main.cpp:5: error: 'int retry(F) [with F = main()::<lambda()>]', declared using local type, is used but never defined
+
+There is no link yet, so the source's object itself is compiled in place, from the names in such messages.
+"""
 
 import os
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass, replace
 
-from demangle.core import ast
-
-from scons_inst.cxx import declaration
-from scons_inst.engine.compiler import Compilation, Compiler
-from scons_inst.engine.context import Context, Contexts
-from scons_inst.engine.facts import Facts
-from scons_inst.engine.host import Host, Search, Source
-from scons_inst.engine.locate import Locator
-from scons_inst.engine.messages import rivals
-from scons_inst.engine.prelude import Line
-from scons_inst.engine.record import Record, tidy_folder
+from scons_inst.cache.compiles import Compiled, Compiler, Task
+from scons_inst.cache.manifest import Manifest, tidy_folder
+from scons_inst.cache.reads import Reads
+from scons_inst.engine import messages
+from scons_inst.engine.attempts import Attempts, Wording
+from scons_inst.engine.copies import Copier
+from scons_inst.engine.inferred import HeaderFinder
+from scons_inst.engine.job import BuildSystem, Search, Source
+from scons_inst.engine.locate import Context, Locator
+from scons_inst.engine.objects import Objects
+from scons_inst.engine.owners import Owners
+from scons_inst.engine.records import Attempt, Missing, Plan
+from scons_inst.engine.retries import Retry
+from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
-from scons_inst.names.instance import Form, Instance
-from scons_inst.render import render, write_atomically
-from scons_inst.toolchain import diagnostics
+from scons_inst.names.instance import Instance
+from scons_inst.names.written import instance_in_message
+from scons_inst.render import write_atomically
+from scons_inst.toolchain import diagnostics, process
 
 _QUOTED = r"['‘]([^\n]*?)['’]"
 _COMPLAINT = re.compile(
     rf"(?:error|warning): (?:(?:inline )?function |variable )?{_QUOTED}"
     r"(?:, declared using \w+ type[^\n]*, is)? (?:used but n|is used but not defined|has internal linkage but is not)"
 )
-_MOST_ROUNDS = 50
+_MOST_COMPILES = 50
 
 
-def _instance_named(text: str) -> Instance | None:
-    """From a compiler's words, such as `int ns::Box<T>::each(F) [with ...]`. The arguments do not matter."""
-    text, _, arguments = text.partition(" [with ")
-    tokens = declaration.tokenize(text)
-    parts: list[ast.Node] = []
-    at, is_joined = 0, False
-    while at < len(tokens) and not (tokens[at] == "(" and parts and tokens[at - 1] != "decltype"):
-        token, end = tokens[at], at + 1
-        if token in ("<", "("):
-            end = declaration.after_group(tokens, at)
-            parts[-1:] = [ast.Template(part, (ast.Name("..."),)) for part in parts[-1:]]
-        elif token != "::":
-            parts = [*parts, ast.Name(token)] if is_joined else [ast.Name(token)]
-        at, is_joined = end, token == "::"
-    if not parts or not (arguments or "<" in text):
-        return None
-    if not any(isinstance(part, ast.Template) for part in parts):
-        parts[-1] = ast.Template(parts[-1], (ast.Name("..."),))
-    return Instance("", Form.FUNCTION, tuple(parts), None)
+@dataclass(frozen=True)
+class Rescue:
+    status: int
+    output: str
 
 
 def undefined_templates(output: str) -> list[Instance]:
-    return [instance for text in dict.fromkeys(_COMPLAINT.findall(output)) if (instance := _instance_named(text))]
+    return list(filter(None, map(instance_in_message, dict.fromkeys(_COMPLAINT.findall(output)))))
 
 
-def _definitions(instances: list[Instance], context: Context, locator: Locator) -> Iterator[str]:
-    for instance in instances:
-        files = next(filter(None, locator.candidates(instance, context)), ())
-        together = locator.with_siblings(files[:1], instance, context)
-        if not set(files) <= set(together):
-            head = f"inst: cannot instantiate {instance.signature} for {next(iter(context.code))}"
-            raise InstError("\n".join([head, *rivals(instance, files)]))
-        yield from together
+class _Rescuer:
+    def __init__(self, source: Source, search: Search, reads: Reads, compiler: Compiler) -> None:
+        self._source, self._reads, self._compiler = source, reads, compiler
+        self._locator = Locator(reads, search, [])
+        self._headers = HeaderFinder(reads, compiler, self._locator.companions)
+        self._copier = Copier(reads, compiler)
+        self._scanner = Scanner(reads, compiler, self._copier)
+        self._objects = Objects(reads, compiler, self._copier, is_self_contained=False)
+
+    def _with_next_files(self, plan: Plan, instances: list[Instance], context: Context) -> Plan:
+        """An instance that is still undefined with the file that was chosen for it gets the next."""
+        attempts = {each.instance.path: each for each in plan.attempts}
+        for instance in {each.path: each for each in instances}.values():
+            old = attempts.get(instance.path)
+            tried = (*old.tried, *old.files) if old else ()
+            files = self._locator.next_candidates(instance, context, ("", *tried))
+            if not files:
+                continue
+            if not set(files) <= set(self._locator.with_siblings(files[:1], instance, context)):
+                head = f"inst: cannot instantiate {instance.signature} for {self._source.path}"
+                raise InstError("\n".join([head, *messages.rivals(instance, files)]))
+            # Overloads of one name may be in several files, so an earlier file stays.
+            definitions = (*(old.definitions or () if old else ()), *self._locator.place(files[:1], instance, context))
+            missing = Missing(instance, frozenset(), (self._source.object,))
+            attempts[instance.path] = Attempt(missing, False, definitions, tried)
+        return replace(plan, attempts=tuple(attempts.values()))
+
+    def run(self, output: str) -> Task[tuple[Plan, Compiled] | None]:
+        owner = Owners(self._reads).of(self._source)
+        plan, last = Plan(owner, reason="it does not compile without the definitions"), None
+        scan = yield from self._scanner.scan(plan)
+        for _ in range(_MOST_COMPILES):
+            context = Context(owner, self._copier.includes(owner), scan)
+            revised = self._with_next_files(plan, undefined_templates(output), context)
+            if revised.definitions == plan.definitions and last and last[1].status and not undefined_templates(output):
+                attempts = Attempts(self._locator, context, Wording(), is_clang=False)
+                retry = Retry(plan, context, attempts, self._headers, self._reads.disk.logical, [], [])
+                revised = retry.after_errors(last[1])
+                if revised.failures:
+                    break
+            elif revised.definitions == plan.definitions:
+                break
+            plan, scan = revised, (yield from self._scanner.scan(revised))
+            self._compiler.step = f"with {', '.join(self._locator.companions.origin(d.path) for d in plan.definitions)}"
+            compilation = self._objects.compilation(plan, scan, {})
+            last = plan, (yield replace(compilation, written_as=self._source.object))
+            output = last[1].output
+        return last
 
 
-def _layouts(context: Context, source: str, definitions: list[str], facts: Facts) -> Iterator[list[Line]]:
-    """Before the source's code, as if its headers had held them; else after it."""
-    added = [Line("", path) for path in definitions]
-    if context.can_be_preceded:
-        yield [*context.preludes[0].lines, *added, Line("", source)]
-    late = [name for name in sorted(context.late_macros) if any(name in facts.outline(p).words for p in definitions)]
-    yield [Line("", source), *(Line(f"#undef {name}") for name in late), *added]
+def rescue(source: Source, search: Search, settings: str, system: BuildSystem, reads: Reads) -> Rescue | None:
+    """Compile the source with the definitions that its compiler misses, and note which they are.
 
-
-def rescue(source: Source, output: str, search: Search, settings: str, host: Host, facts: Facts) -> Compilation | None:
-    """Compile the source with the definitions that its compiler's `output` misses, and record which they are.
-
-    None if none can be found. Otherwise the last compile, which has written the source's object if it succeeded.
+    None if none can be found. If it succeeds, it has written the source's object.
     """
     folder = f"{source.object}.inst"
-    compiler = Compiler(source.object, folder, host, facts)
-    contexts, locator = Contexts(compiler, facts), Locator(facts, search, [])
-    last, added = None, list[str]()
-    for _ in range(_MOST_ROUNDS):
-        [context] = contexts.of_sources([Source(source.path, source.object, source.read_command, tuple(added))])
-        new = [p for p in dict.fromkeys(_definitions(undefined_templates(output), context, locator)) if p not in added]
-        if not new:
-            break
-        added += new
-        added = [p for p in added if not any(p in context.includes.reach([other])[1:] for other in added)]
-        compiler.step = f"with {', '.join(map(locator.origin, added))}"
-        for lines in _layouts(context, source.path, added, facts):
-            text = render("includes.cpp.j2", lines=contexts.spelt(lines, source.command))
-            compiler.run([last := Compilation(source.command, text, [source.path, *added])])
-            if not last.status or undefined_templates(last.output):
-                break
-        assert last
-        output = last.output
-    if last and not last.status:
-        write_atomically(source.object, Path(last.object).read_bytes())
-        record = Record(settings, added, {last.object: ""})
-        record.save(folder, facts)
-        tidy_folder(folder, record, compiler.stems)
-    elif os.path.isdir(folder):
-        tidy_folder(folder, Record("", [], {}), ())
-    if last:
-        last.output = diagnostics.for_user(last.output, last.source)
-    return last
+    compiler = Compiler(source.object, folder, system, reads)
+    # Asked again, since the user's own run may speak another language, or in another form.
+    command = diagnostics.in_plain_form(source.command, is_clang=compiler.toolchain(source.command).is_clang)
+    output = process.run(
+        command.line(system.real(source.path) or source.path, os.devnull, "-S"), command.environment
+    ).output
+    if not undefined_templates(output):
+        return None
+    [outcome] = compiler.run([_Rescuer(source, search, reads, compiler).run(output)])
+    if not outcome or outcome[1].status:
+        tidy_folder(folder, (), ())
+        if os.path.isdir(folder):
+            os.rmdir(folder)
+    if not outcome:
+        return None
+    plan, compiled = outcome
+    if not compiled.status:
+        write_atomically(source.object, compiled.read())
+        if source.finish:
+            source.finish(source.object)
+        Manifest(settings, [], definitions={each.path: each.header for each in plan.definitions}).save(folder, reads)
+        tidy_folder(folder, [compiled.source], compiler.used)
+    return Rescue(compiled.status, diagnostics.for_user(compiled.output, compiled.source))

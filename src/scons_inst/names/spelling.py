@@ -9,10 +9,9 @@ import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from demangle.core import ast
-
 from scons_inst.cxx.declaration import Declaration
 from scons_inst.cxx.words import BUILTIN_WORDS
+from scons_inst.names import demangler as ast
 from scons_inst.names.instance import Form, Instance
 from scons_inst.names.typenames import spell, tidy
 

@@ -11,11 +11,8 @@ from scons_inst.lazy import lazy
 
 INPUT, OUTPUT = "\0input", "\0output"
 _DEPENDENCY_FLAG = re.compile(r"-(M{1,2}D|MP|M[FTQ].+|Wp,-M.*)")
+_NO_WARNINGS = re.compile(r",(-w|--?no-warnings)(?=,|$)")
 _FOLDER_FLAGS = ("-iquote", "-I", "-isystem", "-idirafter")
-_MEANINGFUL_FLAG = re.compile(
-    r"-f(no-)?((un)?signed-char|short-enums|short-wchar|fast-math|finite-math-only|pack-struct.*|wrapv|trapv"
-    r"|exceptions|rtti|openmp|char8_t|exec-charset=.*)|-Ofast"
-)
 
 
 def unquoted(words: Sequence[str]) -> list[str]:
@@ -39,6 +36,8 @@ class CompileCommand:
     words: tuple[str, ...]
     """Quoted for the shell, with INPUT and OUTPUT in the places of the source and the object."""
     environment: Mapping[str, str] = field(hash=False)
+    origin: "CompileCommand | None" = field(default=None, compare=False)
+    """The user's command, if this one was made from it."""
 
     @staticmethod
     def of(words: Sequence[str], environment: Mapping[str, str]) -> "CompileCommand":
@@ -52,11 +51,18 @@ class CompileCommand:
 
     def line(self, source: str, output: str, *flags: str) -> str:
         given = {INPUT: shlex.join([*flags, source]), OUTPUT: shlex.quote(output)}
-        return " ".join(given.get(word, word) for word in self.words)
+        words = [given.get(word, word) for word in self.words]
+        # A side file may be named after the object, as in -Wa,-adhln=$TARGET.lst.
+        return " ".join(word.replace(OUTPUT, given[OUTPUT]) for word in words)
 
     def with_flags(self, *flags: str) -> "CompileCommand":
         at = self.words.index(INPUT)
-        return replace(self, words=(*self.words[:at], *map(shlex.quote, flags), *self.words[at:]))
+        return replace(self, words=(*self.words[:at], *map(shlex.quote, flags), *self.words[at:]), origin=self.users)
+
+    @property
+    def users(self) -> "CompileCommand":
+        """Without the tool's own options."""
+        return self.origin or self
 
     @lazy
     def arguments(self) -> list[str]:
@@ -72,11 +78,16 @@ class CompileCommand:
         return values_of(arguments, "-imacros") + values_of(arguments, "-include")
 
     @lazy
-    def macros(self) -> dict[str, str]:
-        """For each macro that it defines, what would follow `#define`."""
-        pairs = [value.partition("=") for value in values_of(self.arguments, "-D")]
-        defined = {name.partition("(")[0]: f"{name} {value if sign else 1}".rstrip() for name, sign, value in pairs}
-        return {name: text for name, text in defined.items() if name not in values_of(self.arguments, "-U")}
+    def macros(self) -> dict[str, str | None]:
+        """For each macro that it sets, what would follow `#define`; None if its last word is -U."""
+        found: dict[str, str | None] = {}
+        for argument, following in zip(self.arguments, [*self.arguments[1:], ""], strict=True):
+            name, sign, value = (argument[2:] or following).partition("=")
+            if argument.startswith("-D"):
+                found[name.partition("(")[0]] = f"{name} {value if sign else 1}".rstrip()
+            elif argument.startswith("-U"):
+                found[name] = None
+        return found
 
     @lazy
     def without_macros(self) -> "CompileCommand":
@@ -87,27 +98,40 @@ class CompileCommand:
         standards = [argument for argument in self.arguments if argument.startswith("-std=") or argument == "-ansi"]
         return bool(standards) and standards[-1].endswith(("98", "03", "ansi"))
 
-    @property
-    def is_lto(self) -> bool:
-        return any(argument.startswith("-flto") for argument in self.arguments)
+    @lazy
+    def is_optimised(self) -> bool:
+        levels = [argument for argument in self.arguments if argument.startswith("-O")]
+        return bool(levels) and levels[-1] != "-O0"
 
-    def differences(self, other: "CompileCommand", words: frozenset[str]) -> list[str]:
-        """The options in which two commands would give another meaning to code with these words."""
+    def options(self, pattern: re.Pattern[str]) -> list[str]:
+        return [argument for argument in self.arguments if pattern.fullmatch(argument)]
 
-        def meaningful(command: CompileCommand) -> set[str]:
-            macros = {f"{flag}{value}" for flag in ("-D", "-U") for value in values_of(command.arguments, flag)}
-            used = {macro for macro in macros if re.split(r"[=(]", macro[2:])[0] in words}
-            asserts = macros & {"-DNDEBUG"} if "assert" in words else set()
-            forced = {f"-include {name}" for name in command.forced_includes}
-            return used | asserts | forced | set(filter(_MEANINGFUL_FLAG.fullmatch, command.arguments))
-
-        return sorted(meaningful(self) ^ meaningful(other))
+    def without(self, pattern: re.Pattern[str]) -> "CompileCommand":
+        kept = tuple(word for word in self.words if not pattern.fullmatch(word.strip("\"'")))
+        return replace(self, words=kept, origin=self.users)
 
 
 @cache
 def _shared(words: tuple[str, ...], environment: tuple[tuple[str, str], ...]) -> CompileCommand:
     """Most sources have the same command, which is then taken apart once."""
     return CompileCommand(words, dict(environment))
+
+
+def redirected(words: Sequence[str], copies: Mapping[str, str]) -> list[str]:
+    """A link command that takes copies in place of archives, whether it names them by their paths or with -l.
+
+    A copy has the name of its archive, in a folder that holds no other library.
+    """
+    if not copies:
+        return list(words)
+    result = []
+    for word in words:
+        parts = word.strip("\"'").split(",")
+        new = [copies.get(os.path.relpath(part), part) if part.endswith(".a") else part for part in parts]
+        result.append(shlex.quote(",".join(new)) if new != parts else word)
+    folders = dict.fromkeys(shlex.quote(f"-L{os.path.dirname(copy)}") for copy in copies.values())
+    at = next((number for number, word in enumerate(result) if word.startswith("-")), len(result))
+    return [*result[:at], *folders, *result[at:]]
 
 
 @dataclass(frozen=True)
@@ -125,9 +149,41 @@ class LinkCommand:
         words = self.cxx_words if has_instances else self.words
         return " ".join([*(given.get(word, word) for word in words), *map(shlex.quote, flags)])
 
+    def with_warnings(self) -> "LinkCommand":
+        """Without the option that would keep the linker from naming the undefined symbols."""
+
+        def kept(words: tuple[str, ...]) -> tuple[str, ...]:
+            changed = (_NO_WARNINGS.sub("", word) if word.startswith("-Wl,") else word for word in words)
+            return tuple(word for word in changed if word != "-Wl")
+
+        return replace(self, words=kept(self.words), cxx_words=kept(self.cxx_words))
+
+    def with_archives(self, copies: Mapping[str, str]) -> "LinkCommand":
+        words, cxx_words = redirected(self.words, copies), redirected(self.cxx_words, copies)
+        return replace(self, words=tuple(words), cxx_words=tuple(cxx_words))
+
     @lazy
     def arguments(self) -> list[str]:
         return unquoted([word for word in self.words if word not in (INPUT, OUTPUT)])
+
+    def takes_whole(self, archive: str, *, is_an_input: bool) -> bool:
+        """Whether --whole-archive is in force where the command names the archive."""
+        name = os.path.basename(archive)
+        spellings = {name, f"-l:{name}", f"-l{name.removeprefix('lib').removesuffix('.a')}"}
+        is_on = False
+        for argument in unquoted(self.words) if any("whole-archive" in word for word in self.words) else ():
+            for word in argument.split(","):
+                if word.endswith("whole-archive"):
+                    is_on = "no-whole" not in word
+                elif is_on and (os.path.basename(word) in spellings or (is_an_input and word == INPUT)):
+                    return True
+        return False
+
+    @lazy
+    def scripts(self) -> list[str]:
+        """The linker scripts that its options name."""
+        words = [word for argument in self.arguments for word in argument.removeprefix("-Wl,").split(",")]
+        return [name.removeprefix("=") for flag in ("-T", "--script") for name in values_of(words, flag)]
 
     @lazy
     def drops_unused_code(self) -> bool:

@@ -11,9 +11,11 @@ _IN_THE_WAY = re.compile(r"""["']?(-M|-Wp,|-Xpreprocessor|--write-|@)|.*[;&|<>`]
 def files_in_rule(rule: str) -> list[str]:
     """The prerequisites in a rule that `-MD -MT x` wrote."""
     text = rule.partition(":")[2].replace("\\\n", " ")
+    # Only these characters part names. Python's own idea of white space would also cut at U+3000.
+    words = re.findall(r"(?:\\[ #]|[^ \t\r\n])+", text)
     if "\\" not in text and "$" not in text:
-        return list(map(sys.intern, text.split()))
-    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in re.findall(r"(?:\\[ #]|\S)+", text)]
+        return list(map(sys.intern, words))
+    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words]
 
 
 def can_list_files(words: Sequence[str], environment: Mapping[str, str]) -> bool:

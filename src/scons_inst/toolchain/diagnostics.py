@@ -3,6 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from scons_inst.toolchain.command import CompileCommand
+
+_FORM_OF_MESSAGES = re.compile(r"-f(no-)?(diagnostics-.*|message-length=.*|show-column|show-source-location)")
 _PLACE = re.compile(r"(.+?):(\d+):(?:\d+:)? +(.*)")
 _ERROR = re.compile(r"(?:fatal )?error: (.*)|sorry, unimplemented: (.*)")
 _NO_DEFINITION = re.compile(r"but no definition available|explicit instantiation of undefined")
@@ -22,10 +25,18 @@ class Error:
     origins: set[int] = field(default_factory=set)
     """The lines of the generated source that led to it."""
     is_in_an_instance: bool = False
+    file: str = ""
 
     @property
     def lacks_definition(self) -> bool:
         return bool(_NO_DEFINITION.search(self.message))
+
+
+def in_plain_form(command: CompileCommand, *, is_clang: bool) -> CompileCommand:
+    """With all its errors, each on one line, whatever form the user has asked for."""
+    limit = "-ferror-limit=0" if is_clang else "-fmax-errors=0"
+    flags = ("-Wno-fatal-errors", "-fdiagnostics-color=never", "-fmessage-length=0", limit)
+    return command.without(_FORM_OF_MESSAGES).with_flags(*flags)
 
 
 def errors_in(output: str, source: str) -> list[Error]:
@@ -42,7 +53,7 @@ def errors_in(output: str, source: str) -> list[Error]:
         own_line = int(place[2]) if place[1] == source else None
         if error := _ERROR.match(place[3]):
             current = Error(error[1] or error[2], own_line, leading | ({own_line} if own_line else set()))
-            current.is_in_an_instance = is_in_an_instance
+            current.is_in_an_instance, current.file = is_in_an_instance, place[1]
             errors.append(current)
         elif place[3].startswith("warning:"):
             current = None
@@ -52,6 +63,11 @@ def errors_in(output: str, source: str) -> list[Error]:
             current.is_in_an_instance = True
             current.origins.update([own_line] if own_line else [])
     return errors
+
+
+def files_with_warnings(output: str) -> set[str]:
+    places = filter(None, map(_PLACE.match, output.splitlines()))
+    return {place[1] for place in places if place[3].startswith("warning:")}
 
 
 def is_too_deep(output: str) -> bool:

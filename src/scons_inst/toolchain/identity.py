@@ -15,6 +15,8 @@ _SEARCH_LIST = re.compile(r"#include <\.\.\.> search starts here:\n(.*?)End of s
 @dataclass(frozen=True)
 class Toolchain:
     is_clang: bool
+    version: int
+    """The major one; zero if it is unknown."""
     folders: tuple[str, ...]
     """Searched for `#include <...>`."""
     programs: tuple[str, ...]
@@ -34,4 +36,7 @@ def ask(command: CompileCommand) -> Toolchain:
     programs = [shutil.which(name, path=command.environment.get("PATH")) for name in leading]
     option_files = [argument[1:] for argument in command.arguments if argument.startswith("@")]
     folders = tuple(folder.strip() for folder in listed[1].splitlines())
-    return Toolchain("clang version" in output, folders, (*filter(None, programs), *option_files))
+    version = re.search(r"(?:clang|gcc) version (\d+)", output)
+    return Toolchain(
+        "clang version" in output, int(version[1]) if version else 0, folders, (*filter(None, programs), *option_files)
+    )

@@ -4,13 +4,13 @@ import contextlib
 import subprocess
 import tempfile
 import threading
-import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from scons_inst.render import decode, encode
 
 _LONGEST_ARGUMENT = 100_000
+_SECONDS_BETWEEN_LOOKS = 1
 _MOST_OUTPUT = 1 << 26
 
 
@@ -32,10 +32,10 @@ def _kill_tree(process: subprocess.Popen[bytes]) -> None:
 def run(
     line: str,
     environment: Mapping[str, str],
-    gives_up: Callable[[float], bool] | None = None,
+    gives_up: Callable[[int], bool] | None = None,
     most: int | None = _MOST_OUTPUT,
 ) -> Outcome:
-    """Run with messages in English. `gives_up` is asked every second, with the seconds spent, whether to kill it."""
+    """Run with messages in English. `gives_up` is told its bytes of memory now and then, and may have it killed."""
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as script:
         script.write(encode(line))
         script.seek(0)
@@ -53,13 +53,23 @@ def run(
         return Outcome(status, decode(output.read(most)))
 
 
-def _watch(process: subprocess.Popen[bytes], gives_up: Callable[[float], bool]) -> None:
-    start = time.monotonic()
+def _memory(process: subprocess.Popen[bytes]) -> int:
+    import psutil
+
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        shell = psutil.Process(process.pid)
+        for each in [shell, *shell.children(recursive=True)]:
+            total += each.memory_info().rss
+    return total
+
+
+def _watch(process: subprocess.Popen[bytes], gives_up: Callable[[int], bool]) -> None:
     waiter = threading.Thread(target=process.wait, daemon=True)
     waiter.start()
     while True:
-        waiter.join(1)
+        waiter.join(_SECONDS_BETWEEN_LOOKS)
         if not waiter.is_alive():
             return
-        if gives_up(time.monotonic() - start) and waiter.is_alive():
+        if gives_up(_memory(process)) and waiter.is_alive():
             _kill_tree(process)

@@ -9,19 +9,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from scons_inst.cache.digests import digest_of
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.words import identifiers
-from scons_inst.engine.facts import digest_of
 from scons_inst.features.hoist import preamble
 from scons_inst.features.hoist.offer import Offer
 from scons_inst.features.hoist.preamble import Preamble, Precompiled
 from scons_inst.features.hoist.reading import Reading, preprocess
 from scons_inst.features.hoist.scene import Hook, Surplus, joined
 from scons_inst.features.hoist.stamps import remembered
-from scons_inst.features.hoist.standin import StandIn, literal, quoted_names
+from scons_inst.features.hoist.standin import StandIn, quoted_names
 from scons_inst.render import decode, encode, render, write_atomically
 from scons_inst.toolchain import process
 from scons_inst.toolchain.command import CompileCommand
+from scons_inst.toolchain.detour import literal
 
 Peers = Callable[[], Counter[tuple[str, ...]]]
 """Counts the sources that are served, by `preamble.likeness`."""

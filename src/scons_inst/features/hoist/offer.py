@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from scons_inst.engine.facts import digest_of
+from scons_inst.cache.digests import digest_of
 from scons_inst.features.hoist.scene import Scene
 from scons_inst.render import write_atomically
 

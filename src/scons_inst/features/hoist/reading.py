@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from scons_inst.engine.includes import OF_THE_COMPILER, OF_THE_SYSTEM
+from scons_inst.cache.include_graph import OF_THE_COMPILER, OF_THE_SYSTEM
+from scons_inst.cxx.preprocessed import unescaped
 from scons_inst.features.hoist.standin import StandIn
 from scons_inst.render import decode, encode
 
@@ -21,12 +22,6 @@ class Inclusion(NamedTuple):
     spelling: str
     """The name with its quotes or brackets."""
     child: str
-
-
-def _unescaped(name: str) -> str:
-    if "\\" not in name:
-        return name
-    return decode(re.sub(rb"\\([0-7]{3}|.)", lambda m: bytes([int(m[1], 8)]) if m[1][1:] else m[1], encode(name)))
 
 
 def _is_standard(path: str, code: str) -> bool:
@@ -49,7 +44,7 @@ class Reading:
         path = spelling = ""
         parts = _MARKER.split("\n" + output)
         for place, (name, flags, chunk) in enumerate(zip(parts[1::3], parts[2::3], parts[3::3], strict=True)):
-            parent, path = path, os.path.normpath(_unescaped(name))
+            parent, path = path, os.path.normpath(unescaped(name))
             if flags.startswith(" 1"):
                 self.inclusions.append(Inclusion(parent, spelling, path))
                 spelling = ""
@@ -61,7 +56,7 @@ class Reading:
             if chunk.strip():
                 self.starts.setdefault(path, place)
                 self.ends[path] = place
-        self.main = os.path.normpath(_unescaped(parts[1])) if parts[1:] else ""
+        self.main = os.path.normpath(unescaped(parts[1])) if parts[1:] else ""
         self.texts = {p: "".join(each) for p, each in chunks.items() if not p.startswith("<") and not os.path.isdir(p)}
 
     @cached_property

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
-from scons_inst.engine.record import load_json, save_json
+from scons_inst.cache.json_files import load_json, save_json
 
 _CLOCK_TICK_NS = 10**7
 _locks: dict[str, threading.Lock] = defaultdict(threading.Lock)

@@ -1,15 +1,13 @@
 """A generated file that the compiler takes for one in a user's source folder."""
 
-import functools
 import os
 import re
 from dataclasses import dataclass
 
-from scons_inst.engine.includes import way_to_top
-from scons_inst.features.hoist.flags import bare_driver
 from scons_inst.render import encode, write_atomically
 from scons_inst.toolchain import process
 from scons_inst.toolchain.command import CompileCommand
+from scons_inst.toolchain.detour import Detour
 
 _READABLE = ("-Wno-fatal-errors", "-fdiagnostics-color=never", "-fmessage-length=0")
 ALL_ERRORS = {False: (*_READABLE, "-fmax-errors=0"), True: (*_READABLE, "-ferror-limit=0")}
@@ -21,21 +19,6 @@ def quoted_names(text: str) -> list[str]:
     return [match[2] for match in _QUOTED_INCLUDE.finditer(text)]
 
 
-def literal(path: str) -> str:
-    return '"' + path.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-@functools.cache
-def _keep_dots(command: CompileCommand) -> list[str]:
-    """With any prefix map, Clang 15 and later drop `./` from __FILE__."""
-    flag = "-fno-file-reproducible"
-    if any(re.match(r"-f(file|macro)-prefix-map|-ffile-reproducible", argument) for argument in command.arguments):
-        return []
-    line = bare_driver(command).line(os.devnull, os.devnull, flag, "-###", "-c", "-x", "c++")
-    status, output = process.run(line, command.environment)
-    return [] if status or "error" in output.partition("\n")[0] else [flag]
-
-
 @dataclass(frozen=True)
 class StandIn:
     path: str
@@ -45,16 +28,16 @@ class StandIn:
     is_clang: bool
 
     @property
-    def _way_up(self) -> str:
-        return way_to_top(os.path.dirname(self.path))
+    def _detour(self) -> Detour:
+        return Detour(os.path.dirname(self.path))
 
     @property
     def detour(self) -> str:
-        return f"{os.path.dirname(self.path)}/{self._way_up}/"
+        return self._detour.prefix
 
     @property
     def _way_home(self) -> str:
-        return os.path.join(self._way_up, self.home or "." * self.is_clang, "")
+        return self._detour.name_beside(os.path.join(self.home, ""), "", is_clang=self.is_clang)
 
     def is_beside(self, name: str) -> bool:
         return not os.path.isabs(name) and os.path.isfile(os.path.join(self.home, name))
@@ -73,7 +56,6 @@ class StandIn:
         return text.replace(self.detour, "").replace(f'include "{self._way_home}', 'include "')
 
     def run(self, output: str, *flags: str) -> process.Outcome:
-        spelling = _keep_dots(self.command) if self.is_clang else []
-        line = self.command.line(self.path, output, *flags, f"-ffile-prefix-map={self.detour}=", *spelling)
+        line = self.command.line(self.path, output, *flags, *self._detour.flags(self.command, is_clang=self.is_clang))
         status, printed = process.run(line, self.command.environment)
         return process.Outcome(status, self.undisguised(printed))

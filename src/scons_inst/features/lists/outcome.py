@@ -41,3 +41,5 @@ class Outcome:
     changes: list[Change] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     """What the user must mend."""
+    compared: int = 0
+    """How many functions and variables were found to have the code that their owners give them."""

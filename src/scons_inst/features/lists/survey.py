@@ -1,67 +1,174 @@
-"""The instances that a list must hold: the loop's result, gathered into as few sources as possible."""
+"""The instances that a list must hold, each with the code that its owner gives it."""
 
+import contextlib
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scons_inst.engine import closure, plain
-from scons_inst.engine.facts import Facts
-from scons_inst.engine.host import Host, Target
-from scons_inst.engine.needs import Needs
-from scons_inst.engine.probe import trials
-from scons_inst.engine.record import LIST_FOLDER
-from scons_inst.engine.request import Request
-from scons_inst.engine.reserved import Reserved
-from scons_inst.engine.unit import Guard, Unit
-from scons_inst.engine.workshop import Style, Workshop
+from scons_inst.binary.assembly import Assembly
+from scons_inst.cache.compiles import Compiler, Task
+from scons_inst.cache.manifest import LIST_FOLDER, tidy_folder
+from scons_inst.cache.reads import Reads
+from scons_inst.engine import merge
+from scons_inst.engine.compare import effect_on_own_code
+from scons_inst.engine.job import BuildSystem, LinkJob, Source
+from scons_inst.engine.locate import placed_after
+from scons_inst.engine.main import Engine, Options
+from scons_inst.engine.objects import Unchecked
+from scons_inst.engine.placement import Origins
+from scons_inst.engine.records import Cause, Fault, Guard, Layout, Plan, Scan, Unit, shown
+from scons_inst.engine.retries import LATEST
+from scons_inst.engine.trial_link import first_trial
+from scons_inst.engine.unread_definitions import suspects
 from scons_inst.errors import InstError
-from scons_inst.names.spelling import HELPERS
-from scons_inst.toolchain.command import CompileCommand
+from scons_inst.features.by_hand import by_hand
+from scons_inst.features.lists import advice
+from scons_inst.names.instance import Instance, instance_of
+from scons_inst.names.spelling import Spelling
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One owner's instances, for one target."""
+
+    engine: Engine
+    unit: Unit
+    reference: merge.Reference
+
+    @property
+    def spellings(self) -> list[tuple[Spelling, Instance]]:
+        return [(each.spelling, each.instance) for each in self.unit.plan.spelt if each.spelling]
+
+    @property
+    def guards(self) -> list[tuple[Guard, Instance]]:
+        """Those that hold back something which it would otherwise make."""
+        undefined = self.unit.module.undefined if self.unit.module and self.unit.guards else ()
+        needed = {instance.signature for instance in filter(None, map(instance_of, undefined))}
+        guards = ((guard, instance_of(symbol)) for symbol, guard in self.unit.guards.items())
+        return [(guard, instance) for guard, instance in guards if instance and instance.signature in needed]
+
+    @property
+    def own_state(self) -> set[str]:
+        """Variables of its headers that its instances use. Another owner's have their own."""
+        return {each.symbol for each in self.unit.objections if each.cause is Cause.OWN_STATE}
+
+    @property
+    def files_with_state(self) -> set[str]:
+        """The files of definitions that may be compiled only once."""
+        return {each.file for each in self.unit.objections if each.file and each.cause is not Cause.OWN_STATE}
+
+    def lacked_in(self, engine: Engine) -> str:
+        """A plain function or variable that its instances need, and another target does not have."""
+        undefined = sorted(self.unit.module.undefined) if self.unit.module else []
+        own = (symbol for symbol in undefined if self.engine.inputs.definers(symbol) and not instance_of(symbol))
+        return next((shown(symbol) for symbol in own if not engine.inputs.is_defined(symbol)), "")
+
+    @property
+    def subject(self) -> str:
+        """The start of a message about it."""
+        missing = self.unit.plan.owned[0].missing
+        return f"{missing.name}\n  needed by  {missing.needed_by[0]}"
+
+
+@dataclass(frozen=True)
 class Survey:
-    shop: Workshop
-    units: list[Unit]
-    """Those without hosts can be listed. The others show what must be written in a source of the user's."""
-    guards: dict[Unit, list[Guard]]
-    commands: dict[Request, CompileCommand]
-    """The command with which the target that needs the request compiles its list."""
+    engines: list[Engine]
+    parts: list[Part]
+    advice: list[str]
+    """What must be written in sources of the user's."""
+
+    def tidy(self) -> None:
+        for engine in self.engines:
+            tidy_folder(engine.job.folder, ["archives"], engine.compiler.used)
 
 
-def survey(targets: Sequence[Target], host: Host, facts: Facts, style: Style) -> Survey:
-    """Targets that share a list are taken in turn. What is listed for one is not listed again for the next."""
-    targets = [replace(target, folder=os.path.join(target.folder, LIST_FOLDER), cache=None) for target in targets]
-    listed: set[str] = set()
-    loops = []
-    for target, trial in zip(targets, trials(targets, host, facts), strict=True):
-        if trial.status and not trial.undefined:
-            raise InstError(
-                f"inst: {target.name} does not link, for a reason other than instances:\n{trial.complaints}"
-            )
-        needs = Needs(target, trial, host, facts)
-        needs.supplied = frozenset(listed)
-        loops.append(loop := closure.Closure([needs], host, closure.workshop([needs], host, facts, style)))
-        loop.run()
-        loop.conclude(needs)
-        listed.update(symbol for r in needs.requests if not r.hosts and not r.failure for symbol in r.symbols)
-    loop, shop = loops[0], loops[0].shop
-    for other in loops[1:]:
-        loop.links += other.links
-        loop.builder.units += other.builder.units
-    plain.respell(loop.builder.units, shop)
-    loop.gather(from_the_sources=not style.is_plain_only)
-    if any(
-        HELPERS in request.spelling.result for u in loop.builder.units for request in u.requests if request.spelling
-    ):
-        plain.respell(loop.builder.units, shop)
-        loop.gather()
-    for needs in loop.links:
-        if complaints := loop.complaints(needs) if not needs.target.link.is_shared else "":
-            raise InstError(complaints)
-    for each in loops:
-        each.shop.compiler.forget_the_rest()
-    own = {needs: needs.target.read_command() for needs in loop.links}
-    commands = {request: command for needs, command in own.items() for request in needs.requests}
-    guards = {unit: Reserved.guards_in_use(unit, loop.builder.made(unit)) for unit in loop.builder.units}
-    return Survey(shop, loop.builder.units, guards, commands)
+def _own_code(engine: Engine, unit: Unit) -> Task[Assembly]:
+    whole = Plan(unit.owner, reason="it is compared")
+    return engine.objects.plain_assembly(whole, unit.scan)
+
+
+def _advice(engine: Engine, unit: Unit) -> Task[str]:
+    """Empty if a list can hold the unit's instances, as far as their owner goes."""
+    owner, plan, instantiator = unit.owner, unit.plan, engine.instantiator
+    definitions = {each.path: each.header for each in plan.definitions}
+    if plan.reason:
+        return advice.after_the_headers(engine, owner, definitions, plan.reason)
+    for failure in plan.failures:
+        if failure.fault is Fault.NO_SPELLING and owner.source:
+            return advice.at_the_end(engine, unit, f"no other file can name {failure.attempt.missing.name}")
+    if owner.source and not owner.source.rescued_with and instantiator.doubts(owner, unit.scan):
+        bare = (Plan(owner), Scan(Layout(), unit.scan.before, unit.scan.before))
+        if effect := (yield from effect_on_own_code(engine.objects, bare, (plan, unit.scan))):
+            return advice.after_the_headers(engine, owner, definitions, f"the definitions change {shown(effect)} there")
+    for each in unit.objections if owner.source else ():
+        if each.cause is Cause.CUT:
+            return advice.at_the_end(engine, unit, str(each))
+        if each.cause is Cause.OWN_STATE:
+            own = yield from _own_code(engine, unit)
+            if each.symbol in own.reached([*own.symbols, *own.started()]):
+                return advice.at_the_end(engine, unit, str(each))
+    return ""
+
+
+def _advice_for_compiled_files(engine: Engine, part: Part) -> Task[str]:
+    """A list would repeat the plain definitions and start-up code of a file that the project compiles."""
+    unit, assembly = part.unit, part.reference.assembly
+    origins = Origins(unit.scan, engine.instantiator.own_symbols(unit.owner))
+    plain = [symbol for symbol in assembly.symbols if assembly.bindings[symbol] == "globl"]
+    state = [each.symbol for each in unit.objections if each.cause is Cause.STATE]
+    for symbol in [*plain, *sorted(part.reference.started), *state]:
+        file = origins.file_of(symbol) if symbol in assembly else None
+        if file and engine.locator.companions.is_definitions(file):
+            for reader in (yield from engine.instantiator.holders.readers(file)):
+                if any(module.defined or module.has_initializer for module in engine.reads.modules(reader.object)):
+                    reason = f"{file} also defines {shown(symbol)}, and is compiled already"
+                    return advice.at_the_end(engine, unit, reason, engine.owners.of(reader))
+    return ""
+
+
+def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
+    """The end of the source is the easiest place to name, if the definitions mean the same there."""
+    owner, reason = engine.owners.of(source), "a lambda or a local type is their argument"
+    bare = yield from engine.scanner.scan(Plan(owner))
+    extra = tuple(each for path, header in source.rescued_with.items() for each in placed_after(header, [path], bare))
+    early = Plan(owner, extra=extra)
+    late = replace(early, lateness=dict.fromkeys(source.rescued_with, LATEST))
+    scans = (yield from engine.scanner.scan(early)), (yield from engine.scanner.scan(late))
+    with contextlib.suppress(Unchecked):
+        if not (yield from effect_on_own_code(engine.objects, (early, scans[0]), (late, scans[1]))):
+            return advice.at_the_end(engine, Unit(late, scans[1]), reason)
+    return advice.after_the_headers(engine, owner, source.rescued_with, reason)
+
+
+def _examine(engine: Engine, unit: Unit) -> Task[Part | str]:
+    if (text := (yield from _advice(engine, unit))) or not unit.object:
+        return text
+    part = Part(engine, unit, (yield from merge.reference_of_guest(engine.instantiator, unit)))
+    return (yield from _advice_for_compiled_files(engine, part)) or part
+
+
+def _engine(job: LinkJob, system: BuildSystem, reads: Reads, options: Options) -> Engine:
+    job = replace(job, folder=os.path.join(job.folder, LIST_FOLDER), cache=None)
+    trial = first_trial(job, system, reads)
+    if trial.status and not trial.undefined:
+        raise InstError(f"inst: {job.name} does not link, for a reason other than instances:\n{trial.complaints}")
+    compiler = Compiler(job.name, job.folder, system, reads)
+    return Engine(job, trial, system, reads, compiler, replace(options, by_hand=by_hand(job, reads)))
+
+
+def survey(jobs: Sequence[LinkJob], system: BuildSystem, reads: Reads, options: Options) -> Survey:
+    engines = [_engine(job, system, reads, options) for job in jobs]
+    parts, texts = [], []
+    for engine in engines:
+        completion = engine.complete(suspects(engine.job, reads, engine.compiler))
+        # Where no other file can name an instance, the source itself can be given the definitions.
+        advised = [each for each in completion.failures if each.fault is Fault.NO_SPELLING and each.owner.source]
+        engine.conclude(completion, [each for each in completion.failures if each not in advised])
+        for outcome in engine.compiler.run([_examine(engine, unit) for unit in completion.units]):
+            if isinstance(outcome, Part):
+                parts.append(outcome)
+            elif outcome:
+                texts.append(outcome)
+        rescued = [source for source in dict.fromkeys(engine.job.all_sources) if source.rescued_with]
+        texts += engine.compiler.run([_advice_for_rescued(engine, source) for source in rescued])
+    return Survey(engines, parts, list(dict.fromkeys(texts)))

@@ -10,7 +10,7 @@ import SCons.Action
 import SCons.Script
 
 from scons_inst.errors import InstError
-from scons_inst.frontends.scons import gate, listed, settings
+from scons_inst.frontends.scons import internals, listed, settings
 from scons_inst.frontends.scons.build import Project
 from scons_inst.frontends.scons.links import Link, is_dry_run
 
@@ -29,8 +29,9 @@ def _plan(path: str, links: list[Link]) -> "Outcome":
         if not (targets := listed.targets_without_lists(links, path)):
             return Outcome()
         if os.path.basename(path) == _AIPS_NAME:
-            return entries.plan(path, targets, build, build.facts())
-        return cpp.plan(path, targets, _in_use(path, links), build, build.facts())
+            return entries.plan(path, targets, build, build.reads())
+        direct = [link.name for link in links if listed.list_objects(link, path) or not listed.lists_in(link, path)]
+        return cpp.plan(path, targets, _in_use(path, links), direct, build, build.reads())
     except (InstError, OSError) as error:
         return Outcome([], [str(error) if str(error).startswith("inst:") else f"inst: {error}"])
 
@@ -59,15 +60,16 @@ def _carry_out(outcome: "Outcome", path: str, links: list[Link], *, is_check: bo
         if change.is_needed and not is_check:
             change.apply()
         print(change.summary(is_check=is_check))
+    if outcome.compared:
+        print(f"inst: {path}: compared {outcome.compared} of its functions with what their sources give; none differs")
     # SCons may have noted that a list which is about to be compiled did not exist.
     for node in (node for link in links for node in listed.lists_in(link, path)):
-        node.sources[0].srcnode().clear_memoized_values()
-        node.sources[0].clear_memoized_values()
+        internals.forget_state(node.sources[0])
     unused = [change.path for change in outcome.changes if change.is_new and change.path not in in_use]
     if unused and not is_check and os.path.basename(path) != _AIPS_NAME:
         print(f"inst: to build without the tool, {', '.join(unused)} must be among the sources of {targets}")
     if not outcome.changes and not outcome.faults:
-        print(f"inst: {targets} need{'s' * (len(links) == 1)} no list")
+        print(f"inst: {targets} {'needs' if len(links) == 1 else 'need'} no list")
 
 
 def _update_hoisting(project: Project, *, is_check: bool) -> list[str]:
@@ -77,8 +79,8 @@ def _update_hoisting(project: Project, *, is_check: bool) -> list[str]:
     from scons_inst.frontends.scons import hoist
 
     results = []
-    gate.wait_for(node for link in links for node in link.objects if node not in listed.list_objects(link, None))
-    gate.run_jobs([lambda: results.append(hoist.update_lists([link.node for link in links], check=is_check))])
+    internals.wait_for(node for link in links for node in link.objects if node not in listed.list_objects(link, None))
+    internals.run_jobs([lambda: results.append(hoist.update_lists([link.node for link in links], check=is_check))])
     return [] if all(results) else ["inst: the list for INST_HOIST is not up to date"]
 
 
@@ -91,12 +93,12 @@ def _lists(project: Project, *, is_check: bool) -> None:
         print("inst: no target takes a list; programs do, and shared libraries without INST_PROVIDE")
     groups, outcomes = listed.paths_of(links), dict[str, "Outcome"]()
 
-    def planner(path: str) -> gate.Gate:
+    def planner(path: str) -> internals.Gate:
         first = groups[path][0]
-        return gate.Gate(first.node, first.env, lambda: outcomes.update({path: _plan(path, groups[path])}))
+        return internals.Gate(first.node, first.env, lambda: outcomes.update({path: _plan(path, groups[path])}))
 
     for paths in _stages(groups):
-        gate.wait_for(map(planner, paths))
+        internals.wait_for(map(planner, paths))
         for path in paths:
             _carry_out(outcomes[path], path, groups[path], is_check=is_check)
     faults = [fault for path in groups for fault in outcomes[path].faults]
@@ -112,7 +114,7 @@ def _report(project: Project) -> None:
     from scons_inst.report.table import report_text
 
     links = [link for link in project.links if link.sources]
-    gate.wait_for(link.node for link in links)
+    internals.wait_for(link.node for link in links)
     objects = {
         node.rfile().get_internal_path()
         for link in links
@@ -141,4 +143,4 @@ def install(env: Any) -> None:
         project.has_aliases = True
         for name in _ALIASES.keys() & set(map(str, SCons.Script.COMMAND_LINE_TARGETS)):
             [alias] = env.AlwaysBuild(env.Alias(name, [], SCons.Action.Action(lambda target, source, env: 0, None)))
-            alias.add_prerequisite([gate.Gate(alias, env, functools.partial(_run, name, project))])
+            alias.add_prerequisite([internals.Gate(alias, env, functools.partial(_run, name, project))])

@@ -1,36 +1,41 @@
-"""One SCons run, as the host of the engine."""
+"""One SCons run, as the engine's build system."""
 
 import atexit
+import logging
 import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import SCons.Action
+import SCons.Script
 
-from scons_inst.engine.facts import Facts, Library
-from scons_inst.engine.host import Job
-from scons_inst.frontends.scons import gate, unread
+from scons_inst.cache.reads import Reads, RunCache
+from scons_inst.frontends.scons import internals, unread
 from scons_inst.frontends.scons.disk import SconsDisk
 from scons_inst.lazy import lazy
 
-if TYPE_CHECKING:
-    from scons_inst.frontends.scons.links import Link
-    from scons_inst.frontends.scons.pools import Pool
+
+def _print_decisions() -> None:
+    handler = logging.StreamHandler(sys.stdout)
+    handler.setFormatter(logging.Formatter("inst: %(message)s"))
+    logger = logging.getLogger("scons_inst")
+    logger.handlers, logger.propagate = [handler], False
+    logger.setLevel(logging.INFO)
 
 
 class Build(SconsDisk):
     def __init__(self, fs: Any) -> None:
         super().__init__(fs)
-        self.library = Library()
+        self.run_cache = RunCache()
         self.environments: dict[str, Any] = {}
         """For the name of a target, the environment whose INSTCOMSTR speaks for it."""
         self.search_flags: dict[object, str] = {}
 
-    def facts(self) -> Facts:
-        return Facts(self, self.library)
+    def reads(self) -> Reads:
+        return Reads(self, self.run_cache)
 
-    def run(self, jobs: Sequence[Job]) -> None:
-        gate.run_jobs(jobs)
+    def run(self, jobs: Sequence[Callable[[], None]]) -> None:
+        internals.run_jobs(jobs)
 
     def announce(self, target: str, step: str, commands: Sequence[str]) -> None:
         env = self.environments[target]
@@ -50,8 +55,8 @@ class Project:
     def __init__(self, fs: Any) -> None:
         self._fs = fs
         self._build: Build | None = None
-        self.links: list[Link] = []
-        self.pool: Pool | None = None
+        self.links: list[Any] = []
+        """The `Link` of each target that has the tool on."""
         self.has_aliases = False
 
     @staticmethod
@@ -67,8 +72,10 @@ class Project:
         """Made late, when all SConscript files have been read."""
         if not self._build:
             self._build = Build(self._fs)
+            if "explain" in (SCons.Script.GetOption("debug") or ()):
+                _print_decisions()
             # Python's exit walks all that is still alive several times.
-            atexit.register(self._build.library.forget_contents)
+            atexit.register(self._build.run_cache.forget_contents)
         return self._build
 
     @lazy

@@ -2,23 +2,16 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any
 
 import SCons.Environment
 import SCons.Script
 
-from scons_inst import generate
+from scons_inst.frontends.scons import install, internals
 
 
 def run_scons(arguments: Sequence[str]) -> int:
     """Does not return: SCons ends the process."""
-    initialise = SCons.Environment.Base.__init__
-
-    def with_the_tool(env: Any, *given: Any, **named: Any) -> None:
-        initialise(env, *given, **named)
-        generate(env)
-
-    SCons.Environment.Base.__init__ = with_the_tool
+    internals.call_for_every_environment(install)
     sys.argv = ["scons", *arguments]
     SCons.Script.main()
     return 0

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,15 +17,16 @@ import SCons.Scanner
 import SCons.Script
 import SCons.Tool
 
-from scons_inst.engine.facts import digest_of
+from scons_inst.cache.digests import digest_of
 from scons_inst.errors import InstError
 from scons_inst.features.hoist import flags, listing
 from scons_inst.features.hoist.listing import Section
-from scons_inst.frontends.scons import gate, settings
+from scons_inst.frontends.scons import internals, settings
 from scons_inst.frontends.scons.links import ARCHIVE, link_of
 from scons_inst.frontends.scons.objects import UserObject, adopt
 from scons_inst.render import encode
 from scons_inst.toolchain.command import INPUT, OUTPUT, CompileCommand, unquoted, values_of
+from scons_inst.version import VERSION
 
 if TYPE_CHECKING:
     from scons_inst.features.hoist.client import Client
@@ -41,12 +42,6 @@ def _list_node(env: Any) -> Any:
         return value.srcnode()
     name = env.subst(os.fspath(value)) if isinstance(value, str | os.PathLike) else "1"
     return env.fs.File(listing.DEFAULT_NAME if name.lower() in ("1", "true", "yes", "on") else name, env.fs.Top)
-
-
-@cache
-def _code_digest() -> str:
-    """Changes with hoisting's own code, since another release may write other files."""
-    return digest_of(sorted((path.name, path.stat().st_size) for path in Path(listing.__file__).parent.glob("*.py")))
 
 
 def _name_in_list(node: UserObject) -> str:
@@ -95,7 +90,7 @@ class _Unit:
 
     def _signature(self) -> str:
         section, home = self.section, self._first.sources[0].dir.get_internal_path()
-        settings = (self.command.words, home, len(self.members) > 1, _code_digest())
+        settings = (self.command.words, home, len(self.members) > 1, VERSION)
         return digest_of(section.build, section.includes, section.declarations, settings)
 
     @cached_property
@@ -111,7 +106,7 @@ class _Unit:
         awaited = [{*each.depends, *(each.prerequisites or ())} for each in self.members]
         common = [n for n in [*first.depends, *(first.prerequisites or ())] if all(n in each for each in awaited)]
         opaque = [n for n in common if not getattr(n.attributes, "inst_is_offer", False)]
-        opaque += first.get_executor().get_implicit_deps()
+        opaque += internals.implicit_dependencies_of_command(first)
         self._opaque.update(opaque)
         names = [line.split(None, 1)[1] for line in self.section.includes if line.startswith("#include")]
         home = (first.sources[0].dir,)
@@ -324,7 +319,7 @@ def _write(list_node: Any, links: list[Any]) -> list[str]:
 
     users = defaultdict(list)
     for link in links:
-        for node in filter(gate.is_finished, link.objects):
+        for node in filter(internals.is_finished, link.objects):
             users[node].append(link)
     folder = os.path.join(links[0].node.dir.get_internal_path(), _FOLDER, "trials")
     is_clang: dict[object, bool] = {}

@@ -1,5 +1,6 @@
 """A target that the tool serves: a program, a shared library, a module or an archive."""
 
+import logging
 import os
 from collections.abc import Collection, Iterator
 from functools import partial
@@ -8,18 +9,18 @@ from typing import Any
 import SCons.Action
 import SCons.Script
 
-from scons_inst.engine.facts import digest_of
-from scons_inst.engine.host import Source, Target
-from scons_inst.engine.record import Record
+from scons_inst.cache.digests import digest_of
+from scons_inst.cache.manifest import Manifest
+from scons_inst.engine.job import LinkJob, Source
 from scons_inst.errors import InstError
-from scons_inst.frontends.scons import commands, gate, provided, settings, unread
+from scons_inst.frontends.scons import commands, internals, provided, settings, unread
 from scons_inst.frontends.scons.build import Build, Project
 from scons_inst.frontends.scons.objects import UserObject, adopt
-from scons_inst.frontends.scons.pools import Pool, refresh
 from scons_inst.lazy import lazy
-from scons_inst.toolchain.command import CompileCommand, LinkCommand
+from scons_inst.toolchain.command import CompileCommand, LinkCommand, redirected
 
 ARCHIVE = "$ARCOM"
+_log = logging.getLogger(__name__)
 
 
 def link_of(node: Any) -> "Link | None":
@@ -46,19 +47,17 @@ class Link:
         self.project = Project.of(env)
         self.is_closed = settings.is_on(env, "INST_CLOSED") and not self.is_program
         self.provided = [str(item) for item in settings.items(env.get("INST_PROVIDE")) if not self.is_program]
-        self.record: Record | None = None
+        self.manifest: Manifest | None = None
         self.header: Any = None
         """The node of the `extern template` declarations for INST_PROVIDE."""
-        self.has_tried_refresh = False
-        self._has_looked = False
         self._sources: list[Any] | None = None
-        self.gate: gate.Gate | None = None
+        self.gate: internals.Gate | None = None
         node.attributes.inst_link = self
         for source in sources:
             adopt(source, env)
         self.folder = node.dir.Dir(f"./{node.name}.inst") if self.is_served else None
         if self.is_served:
-            self.gate = node.attributes.inst_gate = gate.Gate(node, env, self._supply)
+            self.gate = node.attributes.inst_gate = internals.Gate(node, env, self._supply)
             node.add_prerequisite([self.gate])
             env.Clean(node, self.folder)
             self.header = provided.declare_header(self) if self.provided else None
@@ -115,15 +114,17 @@ class Link:
         libraries = (
             [n for n in self._libraries_in_libs if n not in self._circular_libraries()] if self.is_archive else []
         )
-        nodes = [*gate.children_so_far(self.node), *libraries]
+        nodes = [*internals.children_so_far(self.node), *libraries]
         return [
-            node for node in nodes if not gate.is_finished(node) and node not in left_out and node is not self.header
+            node
+            for node in nodes
+            if not internals.is_finished(node) and node not in left_out and node is not self.header
         ]
 
     def wait_for_inputs(self, left_out: Collection[Any] = ()) -> None:
         # Building a child can reveal more of them.
         while unfinished := self.unfinished_inputs(left_out):
-            gate.wait_for(unfinished)
+            internals.wait_for(unfinished)
 
     @lazy
     def _children(self) -> list[Any]:
@@ -156,7 +157,9 @@ class Link:
     def _sources_of_own_rules(self) -> Iterator[Source]:
         for node in self.sources:
             if not isinstance(node, UserObject) and (command := commands.command_of_own_rule(node)):
-                yield Source(self._path(node.sources[0]), self._path(node), partial(_same, command))
+                text, post_actions = internals.command_text(node) or "", internals.actions_around(node)[1]
+                finish = commands.finisher(node.env, text, node, node.dir, post_actions)
+                yield Source(self._path(node.sources[0]), self._path(node), partial(_same, command), finish=finish)
 
     def _link_command(self) -> LinkCommand:
         if not self.is_archive:
@@ -171,40 +174,42 @@ class Link:
         is_pic = not (self.is_program or self.is_archive) or any(
             getattr(n.attributes, "shared", 0) for n in self.objects
         )
-        return commands.compile_command(self.env, self.node, self.sources[0], self.cwd, is_shared=is_pic)
+        variable = "$SHCXXCOM" if is_pic else "$CXXCOM"
+        return commands.compile_command(self.env, variable, self.node, self.sources[0], self.cwd)
 
     @lazy
-    def target(self) -> Target:
-        return self.target_without(())
+    def job(self) -> LinkJob:
+        return self.job_without(())
 
-    def target_without(self, left_out: Collection[Any]) -> Target:
+    def job_without(self, left_out: Collection[Any]) -> LinkJob:
         """Only once its inputs are built."""
         build = self.build
         commands.refuse_unsupported(self.env, self.name)
         build.environments[self.name] = self.env
         sources = {node: node.source() for node in self._all_objects}
         folders = [self.cwd.srcnode(), *(node.sources[0].srcnode().dir for node in sources)]
-        return Target(
-            self.name,
-            f"{self.name}.inst",
-            self._link_command(),
-            [self._path(node) for node in self.sources if node not in left_out],
-            [*(sources[node] for node in self.objects if node not in left_out), *self._sources_of_own_rules()],
-            {path: [sources[node] for node in members] for path, members in self._libraries.items()},
-            self._own_command,
-            settings.search(self.env, self.cwd, build),
-            [build.logical(f"{folder.get_abspath()}/specializations") for folder in dict.fromkeys(folders)],
-            self.env.subst("$INST_NAMESPACE"),
-            settings.cache(self.env),
-            self.is_archive,
-            self.is_closed,
-            self.provided,
-            {
-                self._path(child): list(link.record.generated)
-                for child in self._children
-                if (link := link_of(child)) and link.record and link.record.generated
-            },
-            self._link_state(),
+        generated = {}
+        for child in self._children:
+            if (link := link_of(child)) and link.manifest and link.manifest.generated:
+                generated[self._path(child)] = [path for path in link.manifest.generated if not path.endswith(".a")]
+        return LinkJob(
+            name=self.name,
+            folder=f"{self.name}.inst",
+            link=self._link_command(),
+            inputs=[self._path(node) for node in self.sources if node not in left_out],
+            sources=[*(sources[node] for node in self.objects if node not in left_out), *self._sources_of_own_rules()],
+            library_sources={path: [sources[node] for node in members] for path, members in self._libraries.items()},
+            read_command=self._own_command,
+            search=settings.search(self.env, self.cwd, build),
+            archiver=self.env.subst("$AR") or "ar",
+            specializations=[build.logical(f"{each.get_abspath()}/specializations") for each in dict.fromkeys(folders)],
+            namespace=self.env.subst("$INST_NAMESPACE"),
+            cache=settings.cache(self.env),
+            is_archive=self.is_archive,
+            is_closed=self.is_closed,
+            provided=self.provided,
+            generated_for_libraries=generated,
+            link_state=self._link_state(),
         )
 
     def _search_flags(self, node: UserObject) -> str:
@@ -216,17 +221,17 @@ class Link:
     @lazy
     def digest(self) -> str:
         """A digest of all that the instances depend on, files aside."""
-        target = self.target
+        job = self.job
         try:
             own_command = self._own_command().words
         except commands.Unusable:
             own_command = ()
         return digest_of(
-            (target.link.words, target.link.cxx_words, target.link_state, target.inputs, own_command),
-            [(gate.action_signature(node), self._search_flags(node)) for node in self._all_objects],
-            [source.command.words for source in target.sources[len(self.objects) :]],
-            [(source.path, source.rescued_with) for source in target.all_sources],
-            (target.search, target.namespace, target.is_closed, target.provided),
+            (job.link.words, job.link.cxx_words, job.link_state, job.inputs, own_command),
+            [(internals.action_signature(node), self._search_flags(node)) for node in self._all_objects],
+            [source.command.words for source in job.sources[len(self.objects) :]],
+            [(source.path, source.rescued_with) for source in job.all_sources],
+            (job.search, job.namespace, job.is_closed, job.provided),
         )
 
     def _link_state(self) -> str:
@@ -236,18 +241,16 @@ class Link:
             [self.env["ENV"].get(name) for name in ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")],
         )
 
-    def recall(self) -> bool:
-        """Whether the last build's record still holds."""
-        if self.record is None and not self._has_looked:
-            self._has_looked = True
-            facts = self.build.facts()
-            record = Record.load(self.target.folder, facts)
-            if record and record.holds(self.digest, facts):
-                self.record = record
-                if facts.notes != record.notes and not is_dry_run():
-                    record.notes = facts.notes
-                    record.save(self.target.folder, facts)
-        return self.record is not None
+    def _recall(self) -> Manifest | None:
+        """The last build's manifest, if it still holds."""
+        reads = self.build.reads()
+        manifest = Manifest.load(self.job.folder, reads)
+        if not manifest or not manifest.holds(self.digest, reads):
+            return None
+        _log.info("%s: nothing has changed that its instances rest on", self.name)
+        if reads.notes != manifest.notes and not is_dry_run():
+            manifest.save(self.job.folder, reads)
+        return manifest
 
     def _supply(self) -> None:
         if SCons.Script.GetOption("clean") or not self.sources:
@@ -260,27 +263,19 @@ class Link:
             raise InstError("inst: `scons --interactive` is not supported; run scons for each build")
         if not self._has_usable_command():
             return
-        if not self.recall() and self.is_program:
-            self.project.pool = self.project.pool or Pool(self.project)
-            self.project.pool.serve(self)
-        if self.record is None:
-            refresh([self])
-        if self.record is None:
-            from scons_inst.engine.supply import supply
+        self.manifest = self._recall()
+        if self.manifest is None:
+            from scons_inst.features.supply import supply
 
-            self.record = supply(self.target, self.digest, self.build, self.build.facts())
-        self._remember_unread_files()
-        self._apply()
-
-    def _remember_unread_files(self) -> None:
-        if listed := {source.object: source.listed for source in self.target.all_sources if source.is_listed_whole}:
-            nodes = {self._path(node): node for node in self._all_objects}
-            unread.save(self.target.folder, {node: listed[path] for path, node in nodes.items() if path in listed})
+            self.manifest = supply(self.job, self.digest, self.build, self.build.reads())
+        listed = {node: files for node in self._all_objects if (files := getattr(node.attributes, "inst_listed", ()))}
+        unread.save(self.job.folder, listed)
+        self._apply(self.manifest)
 
     def _has_usable_command(self) -> bool:
         commands.refuse_unsupported(self.env, self.name)
         try:
-            return bool(self.target)
+            return bool(self.job)
         except commands.Unusable as error:
             if self.is_closed or self.provided:
                 raise
@@ -290,21 +285,31 @@ class Link:
 
     def _pretend(self) -> None:
         try:
-            holds = self.recall()
+            self.manifest = self._recall()
         except InstError:
             return
-        if holds:
-            self._apply()
+        if self.manifest:
+            self._apply(self.manifest)
         else:
             self.node.set_always_build()
 
-    def _apply(self) -> None:
-        assert self.record
-        if self.record.inputs == self.target.inputs:
+    def _apply(self, manifest: Manifest) -> None:
+        if not manifest.generated and manifest.inputs == self.job.inputs:
             return
-        own = dict(zip(self.target.inputs, self.sources, strict=True))
+        nodes = dict(zip(self.job.inputs, self.sources, strict=True))
         is_shared = not (self.is_program or self.is_archive)
-        made = self.record.generated.items()
-        own |= {path: gate.made_file(path, self.env, is_shared=is_shared, digest=digest) for path, digest in made}
-        nodes = [own[path] for path in self.record.inputs]
-        gate.set_sources(self.node, nodes, {"SMARTLINK": "$CXX"})
+        for path, digest in manifest.generated.items():
+            nodes[path] = internals.made_file(path, self.env, is_shared=is_shared, digest=digest)
+        overrides: dict[str, Any] = {"SMARTLINK": "$CXX"}
+        if manifest.archives:
+            spawn = self.env["SPAWN"]
+
+            def with_copies(shell: str, escape: Any, program: str, words: list[str], environment: Any) -> Any:
+                is_the_link = any(word.startswith("-o") for word in words)
+                return spawn(
+                    shell, escape, program, redirected(words, manifest.archives if is_the_link else {}), environment
+                )
+
+            overrides |= {"SPAWN": with_copies, "TEMPFILE": commands.without_response_file}
+            self.node.add_dependency([nodes[copy] for copy in manifest.archives.values()])
+        internals.set_sources(self.node, [nodes[path] for path in manifest.inputs], overrides)

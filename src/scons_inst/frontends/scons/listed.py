@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scons_inst.engine.host import Target
-from scons_inst.engine.record import LIST_FOLDER
+from scons_inst.cache.manifest import LIST_FOLDER
+from scons_inst.engine.job import LinkJob
 from scons_inst.errors import InstError
 from scons_inst.features.lists import names
-from scons_inst.frontends.scons import gate, settings
+from scons_inst.frontends.scons import internals, settings
 from scons_inst.frontends.scons.links import Link, link_of
 from scons_inst.toolchain import process
 
@@ -31,7 +31,7 @@ def list_objects(link: Link, path: str | None) -> dict[Any, str]:
 
 def libraries_of(link: Link) -> list[Link]:
     """Those that are built here."""
-    return [library for library in map(link_of, gate.children_so_far(link.node)) if library]
+    return [library for library in map(link_of, internals.children_so_far(link.node)) if library]
 
 
 def _archives(link: Link) -> list[Link]:
@@ -68,53 +68,43 @@ def paths_of(links: Sequence[Link]) -> dict[str, list[Link]]:
     return dict(sorted(found.items()))
 
 
-def _stand_in(archive: Link, left_out: dict[Any, str], target: Target) -> str:
+def _stand_in(archive: Link, left_out: dict[Any, str], target: LinkJob) -> str:
     """A copy of the archive without the lists. The real one would hide all that they hold."""
     copy = os.path.join(target.folder, LIST_FOLDER, "archives", archive.node.name)
     os.makedirs(os.path.dirname(copy), exist_ok=True)
     if os.path.exists(copy):
         os.unlink(copy)
     members = [node.rfile().get_abspath() for node in archive.sources if node not in left_out]
-    status, output = process.run(
-        f"{archive.env.subst('$AR')} rcs {shlex.join([copy, *members])}", target.link.environment
-    )
+    status, output = process.run(f"{target.archiver} rcs {shlex.join([copy, *members])}", target.link.environment)
     if status:
         raise InstError(f"inst: cannot copy {archive.name} without its list:\n{output}")
-    archive.build.library.digests.pop(copy, None)
+    archive.build.run_cache.digests.forget(copy)
     return copy
 
 
-def _with_archives(target: Target, copies: dict[str, str], left_out: Sequence[str]) -> Target:
-    folder = shlex.quote(f"-L{os.path.dirname(next(iter(copies.values())))}")
-
-    def redirected(words: Sequence[str]) -> tuple[str, ...]:
-        paths = [copies.get(os.path.relpath(word.strip("\"'") or ".")) for word in words]
-        new = [shlex.quote(path) if path else word for word, path in zip(words, paths, strict=True)]
-        at = new.index("-o")
-        return (*new[:at], folder, *new[at:])
-
+def _with_archives(target: LinkJob, copies: dict[str, str], left_out: Sequence[str]) -> LinkJob:
     libraries = {
         copies.get(path, path): [source for source in members if source.object not in left_out]
         for path, members in target.library_sources.items()
     }
-    link = replace(target.link, words=redirected(target.link.words), cxx_words=redirected(target.link.cxx_words))
+    link = target.link.with_archives(copies)
     return replace(target, link=link, inputs=[copies.get(p, p) for p in target.inputs], library_sources=libraries)
 
 
-def targets_without_lists(links: Sequence[Link], path: str) -> list[Target]:
+def targets_without_lists(links: Sequence[Link], path: str) -> list[LinkJob]:
     """Builds their other inputs. No list is compiled, since it may be stale or not yet written."""
     lists = {node: source for link in links for node, source in lists_in(link, path).items()}
     holders = {link: [a for a in _archives(link) if not lists.keys().isdisjoint(a.sources)] for link in links}
     archives = list(dict.fromkeys(archive for found in holders.values() for archive in found))
     left_out = {*lists, *(archive.node for archive in archives)}
-    gate.wait_for(node for link in [*links, *archives] for node in link.unfinished_inputs(left_out))
+    internals.wait_for(node for link in [*links, *archives] for node in link.unfinished_inputs(left_out))
     for link in [*archives, *links]:
         link.wait_for_inputs(left_out)
     objects = [links[0].build.logical(node.get_abspath()) for node in lists]
     targets = []
     for link in links:
         if set(link.sources) - lists.keys():
-            target = link.target_without(lists)
+            target = link.job_without(lists)
             copies = {archive.name: _stand_in(archive, lists, target) for archive in holders[link]}
             targets.append(_with_archives(target, copies, objects) if copies else target)
     return targets

@@ -13,6 +13,7 @@ import SCons.Node.FS
 import SCons.Script
 
 from scons_inst.errors import InstError
+from scons_inst.frontends.scons import internals
 
 if TYPE_CHECKING:
     from scons_inst.aips.entries import Entry
@@ -43,17 +44,11 @@ def _write(target: list[Any], source: list[Any], env: Any) -> None:
     update(Path(target[0].abspath), target[0].attributes.mkinst.text)
 
 
-class _GeneratedSource(SCons.Node.FS.File):  # type: ignore[misc]
-    """Signed without its `#line`s: a line added to one entry moves all below it, and must not recompile them."""
+def _signature(text: bytes) -> str:
+    """Without its `#line`s: a line added to one entry moves all below it, and must not recompile them."""
+    from scons_inst.aips.sources import without_marks
 
-    __slots__ = ()
-
-    def get_csig(self) -> str:
-        from scons_inst.aips.sources import without_marks
-
-        signature = hashlib.sha256(without_marks(self.get_contents())).hexdigest()
-        self.get_ninfo().csig = signature
-        return signature
+    return hashlib.sha256(without_marks(text)).hexdigest()
 
 
 def _contents(templates: Any) -> tuple[str, bytes]:
@@ -82,7 +77,7 @@ def _source_node(env: Any, node: Any, origin: Origin) -> Any:
     action = SCons.Action.Action(_write, "$MKINSTCOMSTR")
     SCons.Builder.Builder(action=action)(env, node, env.Value(hashlib.sha256(origin.text).hexdigest()))
     node.attributes.mkinst = origin
-    node.__class__ = _GeneratedSource
+    internals.sign_with(node, _signature)
     # A source that only moved keeps its time stamp, for builds that decide by time.
     env.Precious(node)
     env.NoCache(node)

@@ -8,9 +8,9 @@ import SCons.Action
 import SCons.Builder
 import SCons.Errors
 
-from scons_inst.engine.record import HEADER_NAME
-from scons_inst.frontends.scons import gate
-from scons_inst.render import encode, render, write_atomically
+from scons_inst.cache.manifest import HEADER_NAME
+from scons_inst.frontends.scons import internals
+from scons_inst.render import write_atomically
 
 if TYPE_CHECKING:
     from scons_inst.frontends.scons.links import Link
@@ -26,7 +26,7 @@ def declare_header(link: "Link") -> Any:
     node = library.dir.File(f"./{library.name.removeprefix('lib').partition('.')[0]}_instances.h")
     if node.has_builder():
         node = library.dir.File(f"./{library.name.replace('.', '_')}_instances.h")
-    text = gate.made_file(os.path.join(f"{library.get_abspath()}.inst", HEADER_NAME), link.env)
+    text = internals.made_file(os.path.join(f"{library.get_abspath()}.inst", HEADER_NAME), link.env)
     text.add_prerequisite([link.gate])
     text.attributes.inst_gate = link.gate
     env = link.env.Override({"INST_TARGET": link.env.Literal(str(library)), "INST_STEP": f"writing {node.name}"})
@@ -36,7 +36,7 @@ def declare_header(link: "Link") -> Any:
 
 
 def _write_empty_source(target: list[Any], source: list[Any], env: Any) -> None:
-    write_atomically(target[0].get_abspath(), encode(render("includes.cpp.j2", lines=[])))
+    write_atomically(target[0].get_abspath(), b"")
 
 
 def stand_in_sources(library: Any, env: Any, *, is_archive: bool) -> list[Any]:

@@ -6,7 +6,8 @@ from typing import Any
 import SCons.Node.FS
 import SCons.Util
 
-from scons_inst.engine.host import Cache, Search
+from scons_inst.cache.compiles import SharedCache
+from scons_inst.engine.job import Search
 from scons_inst.errors import InstError
 from scons_inst.frontends.scons.disk import SconsDisk
 
@@ -51,6 +52,6 @@ def search(env: Any, folder: Any, disk: SconsDisk) -> Search:
     )
 
 
-def cache(env: Any) -> Cache | None:
+def cache(env: Any) -> SharedCache | None:
     folder = env.get_CacheDir()
-    return Cache(os.path.join(folder.path, "inst"), not folder.is_readonly()) if folder.is_enabled() else None
+    return SharedCache(os.path.join(folder.path, "inst"), not folder.is_readonly()) if folder.is_enabled() else None

@@ -5,13 +5,15 @@ costs no run of the compiler for each source.
 """
 
 import functools
+import itertools
 import os
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from scons_inst.engine.facts import digest_of
-from scons_inst.engine.record import UNREAD_NAME, load_json, save_json
-from scons_inst.frontends.scons import gate
+from scons_inst.cache.digests import digest_of
+from scons_inst.cache.json_files import load_json, save_json
+from scons_inst.cache.manifest import UNREAD_NAME
+from scons_inst.frontends.scons import internals
 
 Unread = dict[str, tuple[str, list[str]]]
 """For an object: a digest of all else that it is made from, and the unread files."""
@@ -34,9 +36,22 @@ def save(folder: str, read_by: Mapping[Any, Iterable[str]]) -> None:
         read = set(map(_real, files))
         scanned = [child for child in node.implicit or () if hasattr(child, "rfile")]
         if unread := [n.get_internal_path() for n in scanned if read.isdisjoint(map(_real, _places(n)))]:
-            found[node.get_internal_path()] = (_state(node, gate.action_signature(node), set(unread)), unread)
+            found[node.get_internal_path()] = (_state(node, internals.action_signature(node), set(unread)), unread)
     if found:
         save_json(f"{folder}/{UNREAD_NAME}", load([folder]) | found)
+
+
+def may_use_a_precompiled_header(node: Any, words: list[str]) -> bool:
+    """If so, the compiler's list lacks what that header held."""
+    headers = [child.get_abspath() for child in node.implicit or () if hasattr(child, "rfile")]
+    headers += [word.strip("\"'") for before, word in itertools.pairwise(words) if before == "-include"]
+    is_named = any("pch" in word and word.startswith("-") for word in words)
+    return is_named or any(map(_is_precompiled, headers))
+
+
+@functools.cache
+def _is_precompiled(header: str) -> bool:
+    return os.path.exists(f"{header}.gch") or os.path.exists(f"{header}.pch")
 
 
 def _places(node: Any) -> set[str]:

@@ -1,0 +1,120 @@
+"""What the template instances in an object rest on, and what else the object holds.
+
+The object must be compiled with -ffunction-sections and -fdata-sections, so that each thing has its own section.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from scons_inst.binary.graph import Graph, Piece
+
+# Only the unwinder refers to these, so nothing shows whose they are.
+_EXCEPTION_TABLES = (".gcc_except_table", ".ARM.extab")
+_USUAL_SECTIONS = (".text", ".data", ".bss", ".rodata", ".tdata", ".tbss", ".sdata", ".sbss", ".ldata", ".lbss")
+_OTHER_USUAL_SECTIONS = (".lrodata", ".srodata", ".note", ".ARM.", ".toc", ".opd", ".got", ".sframe", ".gnu.")
+_MADE_BY_THE_COMPILER = re.compile(r"_GLOBAL__|.*__static_initialization|__cxx_global_|.*__(func|(PRETTY_)?FUNCTION)__")
+_GUARD = re.compile(r"_ZGV(?!Z)")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """Symbols of one object. "Reached" means from an instance or an inline function that only this object has."""
+
+    state: list[str]
+    """Reached variables of which each object has its own."""
+    addresses: list[str]
+    """Reached constants and functions of which each object has its own, and whose address is taken."""
+    needs: list[str]
+    """What the reached code refers to by name, and finds in no COMDAT group of the object."""
+    variables: list[str]
+    """Its variables outside COMDAT groups, apart from local ones to which nothing refers."""
+    start_up: list[str]
+    """What start-up code may initialise or call, and what it puts into sections that a linker collects."""
+    plain: list[str]
+    """Its global symbols outside COMDAT groups: those that a program may have only once."""
+    single_bytes: list[str]
+    """Reached local variables that are small enough to be of an empty class."""
+
+
+def is_collected(graph: Graph, piece: Piece) -> bool:
+    """Whether merely being linked has an effect: a list of start-up functions, or a table in a named section."""
+    if piece.is_shared or piece.size:
+        return False
+    usual = _USUAL_SECTIONS + _OTHER_USUAL_SECTIONS + _EXCEPTION_TABLES
+    return piece.runs_by_itself or not all(name.startswith(usual) for name in graph.section_names(piece))
+
+
+def reached(graph: Graph, linked_earlier: Collection[str] = ()) -> set[Piece]:
+    """The pieces that are in use once plain definitions come from elsewhere, and so does `linked_earlier`."""
+    waiting = []
+    for piece in graph.pieces:
+        if piece.is_shared:
+            if not piece.names or not all(name in linked_earlier for name in piece.names):
+                waiting.append(piece)
+        elif graph.section_names(piece)[0].startswith(_EXCEPTION_TABLES):
+            waiting.append(piece)
+    found = set(waiting)
+    while waiting:
+        new = waiting.pop().local_uses - found
+        found |= new
+        waiting += new
+    return found
+
+
+def _written_names(names: Iterable[str]) -> list[str]:
+    return sorted(name for name in set(names) if not _MADE_BY_THE_COMPILER.match(name))
+
+
+def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
+    names = []
+    for user in pieces:
+        for used in user.local_uses:
+            if used.is_shared or used.is_variable:
+                continue
+            if not used.size:
+                names += [*used.local_variables, *used.names]
+            elif (user.size and graph.takes_address(user, used)) or (
+                not user.size and (user.local_variables or user.names)
+            ):
+                names += used.local_functions
+    return _written_names(name for name in names if "." not in name)
+
+
+def contents_of(graph: Graph, linked_earlier: Collection[str] = ()) -> Contents:
+    pieces = reached(graph, linked_earlier)
+    in_use = {used for piece in graph.pieces for used in piece.uses}
+    state, variables, initialised, start_up, plain = (list[str]() for _ in range(5))
+    for piece in graph.pieces:
+        if piece.is_shared:
+            initialised += filter(_GUARD.match, piece.names)
+            continue
+        plain += piece.names
+        own = [*piece.local_variables, *piece.names]
+        if piece.is_variable:
+            initialised += own
+            variables += own if piece in in_use else piece.names
+            if piece in pieces:
+                state += own
+        if is_collected(graph, piece):
+            start_up += own
+    lists = [piece for piece in graph.pieces if piece.runs_by_itself]
+    for each in lists:
+        for function in each.uses:
+            if function.size:
+                start_up += [*function.local_functions, *function.names]
+    # An optimiser may leave no reference from an initialiser to its variable, so all of them count.
+    if lists:
+        start_up += initialised
+    shared = {name for piece in graph.pieces if piece.is_shared for name in piece.names}
+    needs = {name for piece in pieces for name in piece.references} - shared
+    single_bytes = [name for piece in pieces for name in piece.local_variables if graph.size_of(piece) == 1]
+    return Contents(
+        sorted(state),
+        _addresses(graph, pieces),
+        sorted(needs),
+        sorted(variables),
+        _written_names(start_up),
+        sorted(plain),
+        sorted(single_bytes),
+    )

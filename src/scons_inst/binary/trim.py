@@ -1,0 +1,67 @@
+"""Edits of an object that leave part of it to another object of the link. No offset in the file changes."""
+
+import struct
+from collections.abc import Collection
+
+from scons_inst.binary import reach
+from scons_inst.binary.elf import ElfFile
+from scons_inst.binary.graph import SHT_SYMTAB, Graph
+from scons_inst.binary.module import GLOBAL, LOCAL, WEAK
+
+_SHT_SYMTAB_SHNDX = 18
+
+
+def _empty_section(elf: ElfFile, data: bytearray, number: int) -> None:
+    header = elf.header.e_shoff + number * elf.header.e_shentsize
+    layout, offset = ("Q", 32) if elf.is_64 else ("I", 20)
+    struct.pack_into(elf.order + layout, data, header + offset, 0)
+
+
+def _undefine(elf: ElfFile, data: bytearray, bindings: dict[str, int]) -> None:
+    """Make each of the global symbols a reference, with the binding that is given for it."""
+    table, wide = elf.of_type(SHT_SYMTAB), elf.of_type(_SHT_SYMTAB_SHNDX)
+    if not table or not bindings:
+        return
+    strings = elf.contents(elf.sections[table.link])
+    entry = struct.Struct(elf.order + ("IBB18x" if elf.is_64 else "I8xBB2x"))
+    for number, (start, info, other) in enumerate(entry.iter_unpack(elf.contents(table))):
+        name = strings[start : strings.index(0, start)].decode("utf-8", "surrogateescape")
+        if info >> 4 != LOCAL and name in bindings:
+            # Its value, size and section become zero.
+            entry.pack_into(data, table.offset + number * entry.size, start, bindings[name] << 4 | info & 15, other)
+            if wide:
+                struct.pack_into("I", data, wide.offset + 4 * number, 0)
+
+
+def without_definitions(data: bytes, symbols: Collection[str]) -> bytes:
+    """The object with references in place of these definitions."""
+    edited = bytearray(data)
+    _undefine(ElfFile(data), edited, dict.fromkeys(symbols, GLOBAL))
+    return bytes(edited)
+
+
+def only_instances(graph: Graph) -> bytes:
+    """The object without its plain definitions and start-up code. Its COMDAT groups stay as they are.
+
+    Code that is no longer used stays in the file, since the unwinder's tables describe it, but refers to nothing.
+    """
+    elf, edited = graph.elf, bytearray(graph.elf.data)
+    kept = reach.reached(graph)
+    in_use = {name for piece in kept for name in piece.references}
+    bindings: dict[str, int] = {}
+    for piece in graph.pieces:
+        if piece.is_shared:
+            continue
+        # A weak reference neither draws an archive member into the link nor fails it.
+        bindings |= {name: GLOBAL if name in in_use else WEAK for name in piece.names}
+        is_collected = reach.is_collected(graph, piece)
+        if piece in kept or not (is_collected or piece.size or piece.names or piece.local_variables):
+            continue
+        bindings |= dict.fromkeys(piece.needs - in_use, WEAK)
+        for number in piece.sections:
+            if number in graph.relocations:
+                _empty_section(elf, edited, graph.relocations[number])
+            if is_collected:
+                _empty_section(elf, edited, number)
+    _undefine(elf, edited, bindings)
+    return bytes(edited)

@@ -1,0 +1,65 @@
+"""What the last build of a target came to, and the reads that it rested on."""
+
+import os
+import shutil
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from scons_inst.cache.json_files import load_json, save_json
+from scons_inst.cache.reads import Reads
+
+MANIFEST_NAME = "manifest.json"
+TRIAL_NAME = "trial.json"
+UNREAD_NAME = "unread.json"
+HEADER_NAME = "provided.h"
+LIST_FOLDER = "list"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    settings: str
+    """A digest of the commands and variables."""
+    inputs: list[str]
+    """What to link: the user's inputs, some perhaps replaced, and the generated objects."""
+    generated: dict[str, str] = field(default_factory=dict)
+    """The digest of each file that the tool made for the link."""
+    archives: dict[str, str] = field(default_factory=dict)
+    """For an archive in which members are replaced, the copy to link."""
+    definitions: dict[str, str] = field(default_factory=dict)
+    """For an object that compiles only with definitions: those files, each with its header."""
+    notes: dict[str, str] = field(default_factory=dict)
+    stamps: dict[str, list[str]] = field(default_factory=dict)
+
+    def save(self, folder: str, reads: Reads) -> None:
+        """With the notes of `reads`."""
+        subjects = {key.partition(":")[2] for key in reads.notes}
+        stamps = {path: stamp for path, stamp in reads.run.digests.stamps.items() if path in subjects}
+        save_json(os.path.join(folder, MANIFEST_NAME), vars(self) | {"notes": reads.notes, "stamps": stamps})
+
+    @staticmethod
+    def load(folder: str, reads: Reads) -> "Manifest | None":
+        stored = load_json(reads.disk.real(os.path.join(folder, MANIFEST_NAME)))
+        return Manifest(**stored) if stored else None
+
+    def holds(self, settings: str, reads: Reads) -> bool:
+        digests = reads.run.digests
+        digests.stamps = self.stamps | digests.stamps
+        return settings == self.settings and reads.confirm(self.notes)
+
+
+def tidy_folder(folder: str, linked: Collection[str], used: Collection[str]) -> None:
+    """Delete what this run had no use for, and the sources that were only tried.
+
+    `linked` are the paths of the files that the link takes. `used` are the names, without a suffix, of all compiles.
+    """
+    kept = {MANIFEST_NAME, TRIAL_NAME, UNREAD_NAME, HEADER_NAME, LIST_FOLDER}
+    kept |= {os.path.relpath(path, folder).partition("/")[0] for path in linked}
+    final = {name.partition(".")[0] for name in kept}
+    for entry in os.scandir(folder) if os.path.isdir(folder) else ():
+        stem = entry.name.partition(".")[0]
+        if entry.name in kept or (stem in used and (stem in final or not entry.name.endswith(".cpp"))):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            shutil.rmtree(entry.path)
+        else:
+            os.unlink(entry.path)

@@ -1,0 +1,272 @@
+"""Everything that the engine learns from the disk, noted so that a later run can tell whether it still holds.
+
+A note is a question and its answer:
+
+    file:Stack.tpp         the file's digest
+    exists:impl/Stack.h    yes, or empty
+    skeleton:main.cpp      the file's digest / the digest of the part that matters
+
+An edit that changes only the first half of the last kind leaves the instances alone. A read that bypasses this module
+is a stale build waiting to happen.
+"""
+
+import logging
+import os
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scons_inst.cache.digests import FileDigests, digest_of, is_own_file
+from scons_inst.cache.disk import Disk
+from scons_inst.cxx import filenames
+from scons_inst.errors import BadInput
+from scons_inst.render import decode, encode
+
+# A build in which nothing has changed is spared these imports.
+if TYPE_CHECKING:
+    from scons_inst.binary.module import Module
+    from scons_inst.cxx.outline import Outline
+    from scons_inst.cxx.source_text import SourceText
+    from scons_inst.toolchain.identity import Toolchain
+
+LARGEST_SOURCE = 32 << 20
+"""Bytes. A larger file is data, and is not searched."""
+_INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"])([^>"\r\n]+)')
+_log = logging.getLogger(__name__)
+
+
+class RunCache:
+    """What has been read in this run. All targets share it, since a finished file does not change again."""
+
+    def __init__(self) -> None:
+        self.digests = FileDigests()
+        self.outlines: dict[str, Outline] = {}
+        self.included_names: dict[str, list[tuple[str, bool]]] = {}
+        self.source_texts: dict[str, SourceText] = {}
+        self.modules: dict[tuple[str, str], list[Module]] = {}
+        self.by_stem: dict[str, dict[str, list[str]]] = {}
+        self.by_folder: dict[str, dict[str, list[str]]] = {}
+        self.confirmed: set[tuple[str, str]] = set()
+        """Notes that have been found to hold."""
+        self.compiled: dict[str, str] = {}
+        """Where the outcome of a compile lies, under the name that its text and command give it."""
+        self.toolchains: dict[object, Toolchain] = {}
+
+    def forget_contents(self) -> None:
+        self.outlines.clear()
+        self.modules.clear()
+
+
+class Reads:
+    """The tracked reads of one target."""
+
+    def __init__(self, disk: Disk, run: RunCache) -> None:
+        self.disk = disk
+        self.run = run
+        self.notes: dict[str, str] = {}
+
+    def exists(self, path: str) -> bool:
+        found = self.disk.real(path) is not None
+        # Every include misses in most of the compiler's own folders, and SCons does not watch those either.
+        if found or not path.startswith("/usr/"):
+            self.notes[f"exists:{path}"] = "yes" if found else ""
+        return found
+
+    def peek(self, path: str) -> str:
+        """The file's digest, empty if it is absent, without a note."""
+        real = self.disk.real(path)
+        try:
+            return self.run.digests.of(real) if real else ""
+        except OSError:
+            return ""
+
+    def digest(self, path: str) -> str:
+        self.notes[f"file:{path}"] = self.peek(path)
+        return self.notes[f"file:{path}"]
+
+    def digests(self, paths: Iterable[str]) -> dict[str, str]:
+        return {path: self.digest(path) for path in paths}
+
+    def read(self, path: str) -> bytes:
+        return self._bytes(path) if self.digest(path) else b""
+
+    def _bytes(self, path: str, most: int | None = LARGEST_SOURCE) -> bytes:
+        real = self.disk.real(path)
+        try:
+            return Path(real).read_bytes() if real and (not most or os.path.getsize(real) <= most) else b""
+        except OSError:
+            return b""
+
+    def _note_part(self, key: str, path: str, part: object) -> None:
+        self.notes[key] = f"{self.peek(path)}/{digest_of(part)}"
+
+    def _outline(self, path: str) -> "Outline":
+        from scons_inst.cxx.outline import Outline
+
+        key = self.peek(path)
+        if key not in self.run.outlines:
+            self.run.outlines[key] = Outline(decode(self._bytes(path)))
+        return self.run.outlines[key]
+
+    def outline(self, path: str) -> "Outline":
+        self.digest(path)
+        return self._outline(path)
+
+    def included_names(self, path: str) -> list[tuple[str, bool]]:
+        """All that looks like an include, each with whether it is in quotes. Those in comments do no harm."""
+        key = self.peek(path)
+        if key not in self.run.included_names:
+            found = _INCLUDE.findall(decode(self._bytes(path)))
+            self.run.included_names[key] = [(name, opener == '"') for opener, name in found]
+        self._note_part(f"includes:{path}", path, self.run.included_names[key])
+        return self.run.included_names[key]
+
+    def source_text(self, path: str) -> "SourceText":
+        """For a caller that uses only its skeleton. One that uses more must ask for `digest` or `mentions` too."""
+        from scons_inst.cxx.source_text import SourceText
+
+        key = self.peek(path)
+        if key not in self.run.source_texts:
+            self.run.source_texts[key] = SourceText(decode(self._bytes(path, most=None)))
+        text = self.run.source_texts[key]
+        self._note_part(f"skeleton:{path}", path, [text.skeleton.text, list(map(text.head, text.plain_functions))])
+        return text
+
+    def mentions(self, path: str, words: Collection[str]) -> tuple[frozenset[str], frozenset[str]]:
+        """Those of the words that the file holds, and those of them that might name a function of one's own there."""
+        if not words:
+            return frozenset(), frozenset()
+        outline = self._outline(path)
+        found, free = outline.words.intersection(words), outline.free_words.intersection(words)
+        self._note_part(f"mentions:{' '.join(sorted(words))}/{path}", path, (sorted(found), sorted(free)))
+        return found, free
+
+    def defined_templates(self, path: str) -> list[str]:
+        names = []
+        if b"template" in self._bytes(path):
+            names = sorted({found.name for found in self._outline(path).template_definitions})
+        self._note_part(f"templates:{path}", path, names)
+        return names
+
+    def modules(self, path: str, *, noted: bool = True) -> "list[Module]":
+        from scons_inst.binary.reader import read_modules
+
+        key = (path, self.peek(path))
+        if key not in self.run.modules:
+            real = self.disk.real(path)
+            try:
+                self.run.modules[key] = (read_modules(real, briefly=True) if real else None) or []
+            except OSError as error:
+                raise BadInput(f"cannot read {error.filename}: {error.strerror}") from error
+        modules = self.run.modules[key]
+        if noted and os.path.isabs(path):
+            self.digest(path)
+        elif noted and f"symbols:{path}" not in self.notes:
+            tables = [(m.member, sorted(m.strong), sorted(m.defined), sorted(m.undefined)) for m in modules]
+            self._note_part(f"symbols:{path}", path, tables)
+        return modules
+
+    def local_symbols(self, path: str) -> frozenset[str]:
+        """The file-local functions and variables of an object."""
+        from scons_inst.binary.module import LOCAL
+        from scons_inst.binary.reader import read_modules
+
+        real = self.disk.real(path)
+        modules = (read_modules(real) if real else None) or []
+        names = frozenset(each.name for module in modules for each in module.symbols if each.binding == LOCAL)
+        self._note_part(f"locals:{path}", path, sorted(name for name in names if not name.startswith(".L")))
+        return names
+
+    def _files_by_stem(self, folder: str) -> dict[str, list[str]]:
+        if folder not in self.run.by_stem:
+            stems = defaultdict(list)
+            for path in self.disk.files_under(folder):
+                stems[filenames.stem(path)].append(path)
+            self.run.by_stem[folder] = dict(stems)
+        return self.run.by_stem[folder]
+
+    def named(self, folder: str, stem: str) -> list[str]:
+        """The files under a folder whose names have this stem."""
+        found = self._files_by_stem(folder).get(stem, [])
+        self.notes[f"named:{stem}/{folder}"] = digest_of(found)
+        return found
+
+    def possible_definitions(self, folder: str) -> list[str]:
+        """The files under a folder whose names suggest that they hold a header's definitions."""
+        found = []
+        for paths in self._files_by_stem(folder).values():
+            has_header = len(paths) > 1 and any(map(filenames.is_header, paths))
+            found += [path for path in paths if filenames.may_hold_definitions(path, has_header=has_header)]
+        self.notes[f"definitions:{folder}"] = digest_of(found)
+        return found
+
+    def beside(self, folder: str, stem: str) -> list[str]:
+        """The files in a folder whose names are the stem, a separator, and anything."""
+        if folder not in self.run.by_folder:
+            initials = defaultdict(list)
+            for path in self.disk.files_under(folder):
+                head, _, name = path.rpartition("/")
+                if (head or ".") == folder:
+                    initials[name[:1].lower()].append(path)
+            self.run.by_folder[folder] = dict(initials)
+        starts = tuple(os.path.join(folder, stem + mark).removeprefix("./").lower() for mark in "-_.")
+        found = [path for path in self.run.by_folder[folder].get(stem[:1], []) if path.lower().startswith(starts)]
+        self.notes[f"beside:{stem}/{folder}"] = digest_of(found)
+        return found
+
+    def containing(self, folder: str, *words: str) -> list[str]:
+        """The files under a folder whose text holds all the words."""
+        found = []
+        for path in self.disk.files_under(folder):
+            text = b"" if self.disk.needs_a_program(path) else self._bytes(path)
+            if text and all(encode(word) in text for word in words):
+                found.append(path)
+        self.notes[f"containing:{' '.join(words)}/{folder}"] = digest_of(found)
+        return found
+
+    def _ask_again(self, question: str, subject: str) -> None:
+        word, _, rest = subject.partition("/")
+        match question:
+            case "exists":
+                self.exists(subject)
+            case "file":
+                self.digest(subject)
+            case "includes":
+                self.included_names(subject)
+            case "skeleton":
+                self.source_text(subject)
+            case "templates":
+                self.defined_templates(subject)
+            case "symbols":
+                self.modules(subject)
+            case "locals":
+                self.local_symbols(subject)
+            case "definitions":
+                self.possible_definitions(subject)
+            case "mentions":
+                self.mentions(rest, word.split())
+            case "named":
+                self.named(rest, word)
+            case "beside":
+                self.beside(rest, word)
+            case "containing":
+                self.containing(rest, *word.split())
+
+    def confirm(self, notes: Mapping[str, str]) -> bool:
+        """Whether earlier notes still hold. They are checked in their order, so nothing outdated gets generated."""
+        self.notes.update(notes)
+        for key, answer in [note for note in notes.items() if note not in self.run.confirmed]:
+            question, _, subject = key.partition(":")
+            path = subject.partition("/")[2] if question == "mentions" else subject
+            of_file, has_part, _ = answer.partition("/")
+            if not (has_part and self.peek(path) == of_file):
+                del self.notes[key]
+                self._ask_again(question, subject)
+                if self.notes.get(key, "?").rpartition("/")[2] != answer.rpartition("/")[2]:
+                    _log.info("looking again, because of a change in %s (%s)", path, question)
+                    return False
+            if not is_own_file(subject):
+                self.run.confirmed.add((key, self.notes[key]))
+        return True

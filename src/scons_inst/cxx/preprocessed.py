@@ -1,0 +1,154 @@
+"""What the preprocessor made of a source, file by file. Here macros and conditions hide nothing."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from scons_inst.cxx.declaration import Declaration
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.words import identifiers
+from scons_inst.lazy import cache_until_exit, lazy
+from scons_inst.render import decode, encode
+
+MAIN = ""
+"""Stands for the source itself among the files."""
+FIRST_MARK = -1
+UNDEFINED = "\n"
+"""Stands for an `#undef` among the bodies of a macro."""
+_BUILT_IN = "<built-in>"
+_MARK = "scons_inst_after_"
+_MARKS = re.compile(rf"{_MARK}(\d+)_")
+_LINE_MARKER = re.compile(r'\n# \d+ "((?:[^"\\\n]|\\.)*)"([ \d]*)(?=\n)')
+_NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
+_DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
+# All of a standard header that can reach code which does not name `std`, or run by itself.
+_OF_INTEREST_IN_STANDARD = re.compile(r"\n(?:using std::\w+;|  static [\w:]+::\w+ \w+;)")
+
+
+def mark(number: int) -> str:
+    """A word to put after the source's include of that number, or with FIRST_MARK before all its text."""
+    return f"{_MARK}{number - FIRST_MARK}_"
+
+
+def unescaped(name: str) -> str:
+    """The name of a file, from a line marker."""
+    if "\\" not in name:
+        return name
+    return decode(re.sub(rb"\\([0-7]{3}|.)", lambda m: bytes([int(m[1], 8)]) if m[1][1:] else m[1], encode(name)))
+
+
+class FileText:
+    """What one #include of a file gave. Sources that read it alike share the instance, and so parse it once."""
+
+    def __init__(self, path: str, text: str, *, is_standard: bool) -> None:
+        self.path = path
+        self.is_standard = is_standard
+        self.macros: set[tuple[str, str]] = set()
+        """Each macro that it sets, with what follows the name."""
+        self.pragmas: list[str] = []
+        for keyword, name, rest in _DIRECTIVE.findall(text):
+            if keyword == "pragma":
+                self.pragmas.append(name + rest)
+            else:
+                self.macros.add((name, rest if keyword == "define" else UNDEFINED))
+        self.code = "".join(_OF_INTEREST_IN_STANDARD.findall(text)) if is_standard else _DIRECTIVE.sub("", text)
+
+    @lazy
+    def outline(self) -> Outline:
+        return Outline(self.code)
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        return identifiers(self.code)
+
+    @lazy
+    def identity(self) -> tuple[str, int]:
+        """Equal for the same code from the same file."""
+        return self.path, hash("".join(self.code.split()))
+
+
+@cache_until_exit
+def _file_text(key: tuple[str, str, bool]) -> FileText:
+    path, text, is_standard = key
+    return FileText(path, text, is_standard=is_standard)
+
+
+class Preprocessed:
+    def __init__(self, output: str, path_of: Callable[[str], str], is_standard: Callable[[str], bool]) -> None:
+        """`output` is that of `-E -dD` on a text with marks. `path_of` gives each file one name."""
+        self.includers: dict[str, list[str]] = {}
+        """For each file, in the order of reading, those whose #include entered it."""
+        self.anchors: dict[str, int] = {}
+        """For each file, the number of the source's include that first brought it in."""
+        self.marks: list[int] = []
+        """FIRST_MARK, and the source's includes that no condition skipped."""
+        self.finished: dict[str, int] = {}
+        """The order in which the files first came to their end."""
+        self.texts: list[FileText] = []
+        """The source's own comes first."""
+        for path, chunks in self._split(output, path_of):
+            text = "".join(chunks)
+            if path == MAIN or not text.isspace():
+                self.texts.append(_file_text((path, text, path == _BUILT_IN or (path != MAIN and is_standard(path)))))
+        self.headers = [path for path in self.includers if path != _BUILT_IN and not is_standard(path)]
+        """The files that it read, apart from the standard library."""
+        self._declarations: dict[str, list[tuple[str, Declaration]]] = {}
+
+    def _split(self, output: str, path_of: Callable[[str], str]) -> list[tuple[str, list[str]]]:
+        entries: list[tuple[str, list[str]]] = [(MAIN, []), (_BUILT_IN, ["\n"])]
+        open_entries, unanchored = entries[:1], []
+        parts = _LINE_MARKER.split("\n" + output)
+        for name, flags, chunk in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+            if flags.startswith(" 1"):
+                path = _BUILT_IN if name.startswith("<") else path_of(unescaped(name))
+                includer = open_entries[-1][0]
+                self.includers.setdefault(path, []).append(MAIN if includer == _BUILT_IN else includer)
+                entries.append((path, ["\n"]))
+                open_entries.append(entries[-1])
+                unanchored.append(path)
+            elif flags.startswith(" 2") and len(open_entries) > 1:
+                self.finished.setdefault(open_entries.pop()[0], len(self.finished))
+            # GCC neither enters nor leaves <built-in> and <command-line>.
+            current, chunks = entries[1] if name.startswith("<") else open_entries[-1]
+            chunks.append(chunk)
+            for number in _MARKS.findall(chunk) if current == MAIN else ():
+                self.marks.append(int(number) + FIRST_MARK)
+                for path in unanchored:
+                    self.anchors.setdefault(path, self.marks[-1])
+                unanchored = []
+        return entries
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.includers
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        return frozenset[str]().union(*(text.words for text in self.texts))
+
+    @lazy
+    def namespaces(self) -> frozenset[str]:
+        return identifiers(" ".join(name for text in self.texts for name in _NAMESPACE.findall(text.code)))
+
+    @property
+    def macros(self) -> set[tuple[str, str]]:
+        return set[tuple[str, str]]().union(*(text.macros for text in self.texts))
+
+    def beyond(self, other: "Preprocessed") -> list[FileText]:
+        """The code that the other lacks."""
+        known = {text.identity for text in other.texts}
+        return [text for text in self.texts if text.identity not in known and text.code.strip()]
+
+    def declarations(self, name: str) -> list[tuple[str, Declaration]]:
+        """Those of this name at namespace scope, each with its file."""
+        if name not in self._declarations:
+            word = "operator" if name.startswith("operator") else name.lstrip("~")
+            self._declarations[name] = found = []
+            for text in self.texts:
+                if word in text.words:
+                    found += [(text.path, each) for each in text.outline.by_name.get(name, ())]
+        return self._declarations[name]
+
+    def ancestors(self, path: str) -> Iterator[str]:
+        """The file, the one that first included it, and so on."""
+        while path in self.includers:
+            yield path
+            path = self.includers[path][0]

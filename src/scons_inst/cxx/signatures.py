@@ -1,0 +1,75 @@
+"""Whether two declarations are of the same thing, as far as their text shows."""
+
+import functools
+import re
+
+from scons_inst.cxx import declaration
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.preprocessed import FileText
+from scons_inst.cxx.words import BUILTIN_WORDS
+
+_NO_PART_OF_A_SIGNATURE = frozenset("inline static extern constexpr friend typename __extension__ 0".split())
+_FRIEND = re.compile(r"(?:\btemplate\s*<[^;{}]*?)?\bfriend\b[^;{}]*(?=;)")
+_STANDARD_NAME = re.compile(r"\bstd :: (?:\w+ :: )*(\w+)")
+
+
+def _without_attributes(tokens: list[str]) -> list[str]:
+    kept, at = [], 0
+    while at < len(tokens):
+        if tokens[at] == "__attribute__" and at + 1 < len(tokens):
+            at = declaration.after_group(tokens, at + 1)
+        elif tokens[at : at + 2] == ["[", "["]:
+            at = declaration.after_group(tokens, at)
+        else:
+            kept.append(tokens[at])
+            at += 1
+    return kept
+
+
+def _template_parameters(found: Declaration) -> tuple[list[list[str]], dict[str, str]]:
+    """The kind of each, without its name and default, and a number for each name."""
+    kinds, numbers = [], {}
+    for number, parameter in enumerate(declaration.split(list(found.template_head[2:-1]), ",")):
+        tokens = declaration.split(parameter, "=")[0]
+        if len(tokens) > 1 and tokens[-1].isidentifier() and tokens[-1] not in BUILTIN_WORDS and tokens[-2] != "::":
+            numbers[tokens[-1]] = f"${number}"
+            tokens = tokens[:-1]
+        kinds.append(["class"] if tokens == ["typename"] else tokens)
+    return kinds, numbers
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def signature_of(found: Declaration) -> tuple[object, ...]:
+    """Equal for a declaration and its definition, if they are spelt alike but for the names of their parameters."""
+    if found.kind is not Kind.FUNCTION:
+        return found.kind, found.scope, found.name, found.arguments, found.is_specialization
+    kinds, numbers = _template_parameters(found)
+
+    def normalised(tokens: list[str]) -> tuple[str, ...]:
+        kept = [token for token in _without_attributes(tokens) if token not in _NO_PART_OF_A_SIGNATURE]
+        # `const T&` and `T const&` are one type.
+        return (*(numbers.get(token, token) for token in kept if token != "const"), str(kept.count("const")))
+
+    trailing = declaration.tokenize(found.body.partition("{")[0])
+    parts = [*kinds, list(found.specifiers), *map(list, found.parameter_types), trailing]
+    return found.name, found.is_specialization, *map(normalised, parts)
+
+
+def types_in(found: Declaration) -> frozenset[str]:
+    """The names of the types that it takes or is specialized for, apart from those of the standard library."""
+    if found.kind is Kind.FUNCTION:
+        text = " ".join(token for tokens in found.parameter_types for token in tokens)
+    else:
+        text = " ".join(found.arguments)
+    return found.type_words - {"std", "size_t", "ptrdiff_t", *_STANDARD_NAME.findall(text)}
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _friends(text: FileText) -> list[Declaration]:
+    statements = _FRIEND.findall(text.outline.code)
+    return [found for each in statements for found in declaration.read(declaration.tokenize(each), (), 0, "")]
+
+
+def friends_in(text: FileText, name: str) -> list[Declaration]:
+    """The functions of this name that the file's classes declare as friends."""
+    return [found for found in _friends(text) if found.name == name]

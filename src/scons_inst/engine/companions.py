@@ -1,0 +1,137 @@
+"""The files that go with a header, judged by their names and places: `Box.tpp` or `impl/box-inl.h` for `Box.h`."""
+
+import itertools
+import os
+from collections.abc import Iterable
+from functools import cache
+
+from scons_inst.cache.include_graph import IncludeGraph
+from scons_inst.cache.reads import Reads
+from scons_inst.cxx import filenames
+from scons_inst.cxx.declaration import Kind
+from scons_inst.engine.job import Search
+
+
+class Companions:
+    def __init__(self, reads: Reads, search: Search) -> None:
+        self._reads = reads
+        self._search = search
+        self.roots = cache(self._roots)
+        self.of = cache(self._of)
+        self.belongs_to_namesake = cache(self._belongs_to_namesake)
+        self.supplements = cache(self._supplements)
+
+    def _roots(self, includes: IncludeGraph) -> list[str]:
+        """The folders that are searched: the project, INST_PATH, and include folders outside the project."""
+        folders = [*self._search.folders, *includes.project_folders]
+        return list(dict.fromkeys([".", *(folder for folder in folders if os.path.isabs(folder))]))
+
+    def roots_near(self, headers: Iterable[str], includes: IncludeGraph) -> list[str]:
+        """Those, and for a system header its own folder."""
+        roots = self.roots(includes)
+        outside = [h for h in headers if not any(filenames.is_under(h, root) for root in roots)]
+        return list(dict.fromkeys([*roots, *map(os.path.dirname, outside)]))
+
+    def origin(self, path: str) -> str:
+        """For a copy in a variant folder, the file that it was made from."""
+        for copy, source in self._reads.disk.copies():
+            if filenames.is_under(path, copy):
+                return os.path.normpath(os.path.join(source, os.path.relpath(path, copy)))
+        return path
+
+    def as_seen_from(self, path: str, anchors: Iterable[str]) -> str:
+        """The copy of a file that lies among the copies of the headers, so that no header is read by two names."""
+        pairs = [pair for pair in self._reads.disk.copies() if filenames.is_under(path, pair[1])]
+        if not pairs:
+            return path
+        for anchor in anchors:
+            for copy, source in pairs:
+                if filenames.is_under(anchor, copy) and not filenames.is_under(path, copy):
+                    return os.path.join(copy, os.path.relpath(path, source))
+            if any(filenames.is_under(anchor, source) for _, source in pairs):
+                break
+        return path
+
+    def is_of_another_variant(self, path: str, places: Iterable[str]) -> bool:
+        """Whether it is generated for one variant, while these files and folders lie in another of the same sources."""
+        variants = self._reads.disk.variants()
+        its_own = [pair for pair in variants if filenames.is_under(path, pair[0])][:1]
+        if not its_own or not self._reads.disk.is_generated(path):
+            return False
+        [(own, sources)] = its_own
+        used = {v for place in places for v, s in variants if s == sources and filenames.is_under(f"{place}/", v)}
+        return bool(used) and own not in used
+
+    def conditional_includes(self, header: str, includes: IncludeGraph) -> dict[str, tuple[str, ...]]:
+        """The files that it includes under a condition, each with the directives that decide."""
+        outline = self._reads.outline(header)
+        found = {}
+        for include in outline.includes:
+            target = includes.target(include, header) if include.directive.depth else None
+            if target and not includes.is_standard(target):
+                found[target] = outline.conditions[include.directive]
+        return found
+
+    def namesakes(self, header: str, includes: IncludeGraph) -> list[str]:
+        origin, stem = self.origin(header), filenames.stem(header)
+        found = [path for root in self.roots_near([header], includes) for path in self._reads.named(root, stem)]
+        seen = [self.as_seen_from(path, [header]) for path in dict.fromkeys(found) if path != origin]
+        return [path for path in seen if not self.belongs_to_namesake(path, header, includes)]
+
+    def _of(self, header: str, includes: IncludeGraph) -> list[list[str]]:
+        """In three ranks: those that it includes on a condition, its namesakes beside it, and other namesakes."""
+        namesakes, folder = self.namesakes(header, includes), os.path.dirname(self.origin(header))
+        beside = [path for path in namesakes if os.path.dirname(self.origin(path)) == folder]
+        return [list(self.conditional_includes(header, includes)), beside, [p for p in namesakes if p not in beside]]
+
+    def _is_the_same(self, header: str, other: str) -> bool:
+        if self.origin(header) == self.origin(other) or os.path.realpath(header) == os.path.realpath(other):
+            return True
+        is_a_copy = os.path.isabs(header) != os.path.isabs(other) or self._reads.disk.is_generated(header)
+        return is_a_copy and self._reads.peek(header) == self._reads.peek(other)
+
+    def _belongs_to_namesake(self, path: str, header: str, includes: IncludeGraph) -> bool:
+        """Whether it includes, or lies nearer to, another header of the same name, as in a second library."""
+        name = os.path.basename(header)
+        twins = [p for p in self._reads.named(".", filenames.stem(header)) if os.path.basename(p) == name]
+        twins = [twin for twin in twins if twin != path and not self._is_the_same(header, twin)]
+        if not twins and self._reads.disk.is_generated(path):
+            # Reading it would have it generated.
+            return False
+        included = [to for to in includes.targets(path) if os.path.basename(to) == name]
+        if included and not any(self._is_the_same(header, other) for other in included):
+            return True
+
+        def nearness(other: str) -> int:
+            pairs = zip(*(self.origin(each).split("/")[:-1] for each in (path, other)), strict=False)
+            return len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+        spelt = [each for each, _ in self._reads.included_names(path) if each.endswith(name)]
+        twins = [twin for twin in twins if all(f"/{twin}".endswith(f"/{each}") for each in spelt)]
+        return any(nearness(twin) > nearness(header) for twin in twins)
+
+    def _supplements(self, header: str, definitions: str) -> list[str]:
+        """Files beside the definitions, named after the header, that specialize something in them."""
+        origin, words = self.origin(definitions), self._reads.outline(definitions).words
+        own_names = {os.path.basename(header), os.path.basename(origin)}
+        found = []
+        for path in self._reads.beside(os.path.dirname(origin) or ".", filenames.stem(header)):
+            if path == origin or not filenames.is_for_definitions(path):
+                continue
+            outline = self._reads.outline(path)
+            specializes = any(d.is_specialization and d.name in words for d in outline.declarations)
+            is_its_own = any(os.path.basename(include.name) in own_names for include in outline.includes)
+            has_rivals = any(
+                d.name in words and not d.qualifier and not d.is_specialization for d in outline.template_definitions
+            )
+            if specializes and is_its_own and not has_rivals:
+                found.append(self.as_seen_from(path, [definitions]))
+        return found
+
+    def is_definitions(self, path: str) -> bool:
+        """Whether it looks like a file of definitions, and not like a header that any source might include."""
+        if not filenames.is_header(path):
+            return True
+        outline = self._reads.outline(path)
+        has_classes = any(d.kind is Kind.TYPE and d.is_definition and not d.is_internal for d in outline.declarations)
+        return bool(outline.template_definitions) and not has_classes

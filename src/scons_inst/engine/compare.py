@@ -1,0 +1,63 @@
+"""Whether code that was compiled in other surroundings is still what its owner gives."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from scons_inst.binary.assembly import Assembly
+from scons_inst.cache.compiles import Task
+from scons_inst.engine.objects import Objects
+from scons_inst.engine.records import Plan, Scan, shown
+from scons_inst.names.instance import instance_of
+
+
+@dataclass(frozen=True)
+class Comparison:
+    compared: frozenset[str]
+    """The functions and variables that were found to be the same."""
+    different: str = ""
+    """The first that was not."""
+
+    def __str__(self) -> str:
+        return f"{shown(self.different)} would be other code"
+
+
+def compare(reference: Assembly, roots: Iterable[str], other: Assembly) -> Comparison:
+    """Compare the roots, and all that they lead to in the reference."""
+    waiting = [root for root in dict.fromkeys(roots) if root in reference]
+    seen, same = set(waiting), set[str]()
+    for symbol in waiting:
+        if symbol not in other and reference.bindings.get(symbol) == "globl":
+            # A plain definition, which the owner's object supplies.
+            continue
+        definition = reference.definition(symbol)
+        if symbol not in other or definition.text != other.definition(symbol).text:
+            return Comparison(frozenset(same), symbol)
+        same.add(symbol)
+        for word in sorted(definition.words - seen):
+            seen.add(word)
+            if word in reference:
+                waiting.append(word)
+            elif word in other and other.bindings.get(word) != "globl" and not instance_of(word):
+                # The owner calls a function of another object, and here an inline one has that name.
+                return Comparison(frozenset(same), word)
+    return Comparison(frozenset(same))
+
+
+def effect_on_own_code(objects: Objects, without: tuple[Plan, Scan], including: tuple[Plan, Scan]) -> Task[str]:
+    """Settle a doubt: compile a whole source without some definitions and with them.
+
+    Gives a symbol that they change or start, or nothing.
+    """
+    assemblies = []
+    for plan, scan in (without, including):
+        attempts = tuple(replace(each, is_forced=False) for each in plan.attempts)
+        whole = replace(plan, attempts=attempts, reason="it is compared", must_stay_beside=False)
+        assemblies.append((yield from objects.assembly(whole, scan, {})))
+    old, new = assemblies
+    roots = [*old.symbols, *old.started()]
+    # What the source lacks, and what that needs, is initialised wherever it is made.
+    asked = new.reached(symbol for each in including[0].attempts for symbol in each.missing.symbols)
+    started = [s for s in sorted(new.started() - old.started()) if s in new and instance_of(s) and s not in asked]
+    guards = [s for s in started if s.startswith("_ZGV") and f"_Z{s[4:]}" not in asked]
+    unasked = guards or [s for s in started if s in new.start_up_functions]
+    return compare(old, roots, new).different or "".join(unasked[:1])

@@ -1,0 +1,265 @@
+"""From one owner's plan to its unit: choose definitions, compile, learn from the outcome, and compile again."""
+
+import functools
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from scons_inst.binary.module import Module
+from scons_inst.cache.compiles import Compiled, Task
+from scons_inst.cache.reads import Reads
+from scons_inst.engine import copies, placement
+from scons_inst.engine.attempts import Attempts, Wording, with_next_definitions
+from scons_inst.engine.copies import Copier
+from scons_inst.engine.doubts import Doubt, OwnSymbols, about_own_code
+from scons_inst.engine.holders import Holders
+from scons_inst.engine.inferred import HeaderFinder
+from scons_inst.engine.link_inputs import LinkInputs
+from scons_inst.engine.locate import Candidates, Context, Locator
+from scons_inst.engine.objects import Objects, explicit_lines
+from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
+from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
+from scons_inst.engine.retries import Retry, given_up, in_place, moved_later, with_attempts
+from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
+from scons_inst.names.instance import instance_of
+from scons_inst.toolchain import diagnostics
+
+_MOST_COMPILES = 80
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Instantiator:
+    reads: Reads
+    inputs: LinkInputs
+    locator: Locator
+    headers: HeaderFinder
+    copier: Copier
+    scanner: Scanner
+    objects: Objects
+    reserved: Reserved
+    holders: Holders
+    wording: Wording
+    linker_scripts: str
+    """Their text."""
+    warn: Callable[[str], None]
+
+    def context(self, owner: Owner, scan: Scan) -> Context:
+        return Context(owner, self.copier.includes(owner), scan)
+
+    def attempts(self, context: Context) -> Attempts:
+        return Attempts(self.locator, context, self.wording, is_clang=self.copier.is_clang(context.owner))
+
+    def own_object(self, owner: Owner) -> Module | None:
+        modules = self.reads.modules(owner.source.object) if owner.source else []
+        return modules[0] if modules else None
+
+    def _own_definitions(self, owner: Owner) -> frozenset[str]:
+        own = self.own_object(owner)
+        return own.defined if own else frozenset()
+
+    def _own_strong(self, owner: Owner) -> frozenset[str]:
+        own = self.own_object(owner)
+        return own.strong if own else frozenset()
+
+    def own_symbols(self, owner: Owner) -> frozenset[str]:
+        """Those that its object defines, local ones too."""
+        local = self.reads.local_symbols(owner.source.object) if owner.source else frozenset()
+        return self._own_definitions(owner) | local
+
+    def make(self, plan: Plan, previous: Scan | None = None) -> Task[Unit]:
+        """`previous` is the owner's scan from the last round, in whose definitions new instances may be declared."""
+        scan = previous or (yield from self.scanner.scan(Plan(plan.owner)))
+        for _ in range(_MOST_COMPILES):
+            plan = yield from self._choose_definitions(plan, self.context(plan.owner, scan))
+            try:
+                scan = yield from self.scanner.scan(plan)
+            except DoesNotPreprocess as error:
+                later = moved_later(plan, [each.path for each in plan.definitions])
+                plan = later or given_up(plan, plan.attempts[:1], Fault.DOES_NOT_COMPILE, str(error))
+                continue
+            outcome = yield from self._try(self._placed(plan, scan), scan)
+            if isinstance(outcome, Unit):
+                return outcome
+            plan = outcome
+        return Unit(given_up(plan, plan.owned[:1], Fault.NO_SPELLING, f"{_MOST_COMPILES} attempts failed"), scan)
+
+    def _choose_definitions(self, plan: Plan, context: Context) -> Task[Plan]:
+        attempts = self.attempts(context)
+        newly_owned = [a for a in plan.owned if a.definitions is not None and not (a.spelling or a.spelling_number)]
+        plan = with_attempts(plan, {id(each.missing): attempts.spelt(each) for each in newly_owned})
+        while any(attempt.definitions is None for attempt in plan.attempts):
+            changed: dict[int, Attempt | Failure] = {}
+            ties: dict[Candidates, list[Attempt]] = defaultdict(list)
+            for attempt in (each for each in plan.attempts if each.definitions is None):
+                files = (
+                    None if attempt.is_final else self.locator.next_candidates(attempt.instance, context, attempt.tried)
+                )
+                if files is None:
+                    fault = Fault.NO_SPELLING if attempt.complaint and not attempt.was_accepted else Fault.NO_DEFINITION
+                    changed[id(attempt.missing)] = Failure(attempt, plan.owner, fault, attempt.complaint)
+                elif set(files) <= set(self.locator.with_siblings(files[:1], attempt.instance, context)):
+                    changed[id(attempt.missing)] = attempts.with_definitions(attempt, files[:1])
+                else:
+                    ties[files].append(attempt)
+            for files, tied in ties.items():
+                changed |= yield from self._try_each(plan, context, files, tied)
+            plan = with_attempts(plan, changed)
+        return plan
+
+    def _try_each(
+        self, plan: Plan, context: Context, files: Candidates, tied: list[Attempt]
+    ) -> Task[dict[int, Attempt | Failure]]:
+        """Let the compiler tell which of several files define each instance."""
+        attempts, quiet = self.attempts(context), replace(self, warn=lambda text: None)
+        others = [replace(each, is_owned=False) for each in plan.attempts if each.definitions is not None]
+        defining: dict[int, list[str]] = defaultdict(list)
+        includers: dict[str, set[str]] = {}
+        for file in files:
+            trials = [attempts.with_definitions(replace(each, is_owned=True, is_final=True), (file,)) for each in tied]
+            trial = replace(plan, attempts=(*others, *trials), failures=(), uses_switches=False)
+            unit = yield from quiet.make(trial, context.scan)
+            # A file that fails to compile may still be the one that is meant.
+            absent = (Fault.NO_DEFINITION, Fault.NO_SPELLING)
+            lacking = {id(each.attempt.missing) for each in unit.plan.failures if each.fault in absent}
+            includers[file] = {other for other in files if other != file and other in unit.scan.after}
+            for each in tied:
+                if id(each.missing) not in lacking:
+                    defining[id(each.missing)].append(file)
+        changed: dict[int, Attempt | Failure] = {}
+        for each in tied:
+            found = defining[id(each.missing)]
+            innermost = [file for file in found if includers[file].isdisjoint(found)] or found[:1]
+            attempt = replace(each, tried=(*each.tried, *(file for file in files if file not in found)))
+            if len(innermost) > 1:
+                changed[id(each.missing)] = Failure(attempt, plan.owner, Fault.RIVALS, files=tuple(innermost))
+            elif innermost:
+                changed[id(each.missing)] = attempts.with_definitions(attempt, tuple(innermost))
+            else:
+                changed[id(each.missing)] = replace(attempt, was_accepted=True)
+        return changed
+
+    def doubts(self, owner: Owner, scan: Scan, *, has_instances: bool = True) -> list[Doubt]:
+        """That the definitions might change the owner's own code."""
+        own = self.own_object(owner)
+        if not own:
+            return []
+        unmet = [symbol for symbol in own.undefined if not self.inputs.definers(symbol) and not instance_of(symbol)]
+        lacked = {placement.names_in(symbol)[-1] for symbol in unmet if not self.inputs.is_in_runtime(symbol)}
+        is_definitions = None if has_instances else self.locator.companions.is_definitions
+
+        @functools.cache
+        def has_function(name: str) -> bool:
+            symbols = (*self.own_symbols(owner), *own.undefined)
+            return any(placement.names_in(symbol)[-1:] == [name] for symbol in symbols if name in symbol)
+
+        return about_own_code(owner, scan, self.reads, OwnSymbols(lacked, has_function), is_definitions)
+
+    def _reason_for_in_place(self, plan: Plan, scan: Scan) -> str:
+        owner = plan.owner
+        if plan.owned:
+            if reason := placement.reason_in_the_command(owner):
+                return reason
+            if owner.source and os.path.basename(owner.source.object) in self.linker_scripts:
+                return "a linker script names its object"
+            if not Scanner.can_cut(scan.before):
+                return "a macro in the head of one of its functions stands for more than a name"
+        for attempt in plan.owned:
+            if not attempt.spelling:
+                return f"no explicit instantiation names {attempt.missing.name}"
+        if owner.source and owner.source.rescued_with:
+            for instance in self.reserved.at_risk(scan, self._own_strong(owner)):
+                return f"it must not repeat {shown(instance.symbol)}, which another object specializes"
+            if all(each.path in owner.source.rescued_with for each in plan.definitions):
+                # Its object has been compiled with these already.
+                return ""
+        for doubt in self.doubts(owner, scan, has_instances=bool(plan.owned)):
+            return f"{doubt.text}, which may change the source's own code"
+        return ""
+
+    def _placed(self, plan: Plan, scan: Scan) -> Plan:
+        if not plan.reason and not plan.must_stay_beside:
+            plan = in_place(plan, self._reason_for_in_place(plan, scan))
+        unspelt = [each for each in plan.owned if not each.spelling and (each.is_forced or not plan.is_in_place)]
+        changed: dict[int, Attempt | Failure] = {}
+        for attempt in unspelt:
+            if attempt.was_accepted and attempt.instance.is_nameable:
+                changed[id(attempt.missing)] = with_next_definitions(attempt)
+            else:
+                changed[id(attempt.missing)] = Failure(attempt, plan.owner, Fault.NO_SPELLING, attempt.complaint)
+        return with_attempts(plan, changed)
+
+    def _try(self, plan: Plan, scan: Scan) -> Task[Plan | Unit]:
+        """One compile. Gives the unit if that was all, and otherwise the next plan."""
+        if any(attempt.definitions is None for attempt in plan.attempts):
+            return plan
+        if not plan.owned and not plan.is_in_place:
+            return Unit(plan, scan)
+        own, context = self._own_strong(plan.owner), self.context(plan.owner, scan)
+        guards = self.reserved.guards(plan, scan, own, is_clang=self.copier.is_clang(plan.owner))
+        compiled = yield self.objects.compilation(plan, scan, guards)
+        guarded = [symbol for symbol, _ in copies.ordered(guards)]
+        logical = self.reads.disk.logical
+        retry = Retry(plan, context, self.attempts(context), self.headers, logical, guarded, explicit_lines(plan))
+        if compiled.status:
+            return retry.after_errors(compiled)
+        [made] = self.reads.modules(compiled.path, noted=False)
+        if revised := retry.after_absences(made) or (yield from self._with_more_guards(plan, scan, guards, made)):
+            return revised
+        unit = Unit(plan, scan, guards, compiled, compiled.path, made)
+        if not plan.is_in_place:
+            objections = yield from self._objections(unit, compiled)
+            if objections and not plan.must_stay_beside:
+                return in_place(plan, str(objections[0]))
+            unit = self._beside(replace(unit, objections=tuple(objections)), compiled)
+        self._show_warnings(compiled, scan)
+        return unit
+
+    def _with_more_guards(self, plan: Plan, scan: Scan, guards: dict[str, Guard], made: Module) -> Task[Plan | None]:
+        """None if the object repeats nothing that the user has written."""
+        if self.reserved.by_hand and plan.owner.command.is_optimised:
+            # An inlined copy of what a `specializations` file reserves would leave no symbol to show for it.
+            [made] = self.reads.modules((yield from self.objects.unoptimised(plan, scan, guards)).path, noted=False)
+        counts = dict(plan.guards)
+        for symbol in self.reserved.copies_in(made, plan, scan, self._own_definitions(plan.owner)):
+            count = counts.get(symbol, 0)
+            if count < MOST_ATTEMPTS and (symbol in guards or symbol not in counts):
+                counts[symbol] = count + 1 if symbol in guards else count
+            elif self.reserved.is_specialized(symbol) and symbol not in guards and count:
+                detail = f"it would repeat {shown(symbol)}, which a library specializes; declare that in a header"
+                return given_up(plan, plan.attempts[:1], Fault.UNSURE, detail)
+        return replace(plan, guards=counts) if counts != plan.guards else None
+
+    def _objections(self, unit: Unit, compiled: Compiled) -> Task[list[Objection]]:
+        owner, plan = unit.owner, unit.plan
+        placed = self.inputs.objects.get(owner.source) if owner.source else None
+        linked_earlier = placed.defined if placed and not placed.member else frozenset()
+        contents = yield from self.objects.contents(plan, unit.scan, unit.guards, compiled, linked_earlier)
+        found = placement.objections(contents, owner, unit.scan, self.own_symbols(owner), self.inputs.is_defined)
+        small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
+        if small:
+            empty = yield from self.objects.empty_among(owner, small)
+            found = [each for each in found if each.symbol not in empty]
+        supplied = [each for each in found if each.cause is Cause.PLAIN and self.inputs.is_strong(each.symbol)]
+        held = set(plan.held_elsewhere)
+        held |= {each.file for each in supplied if each.symbol in contents.needs or self.holders.links(each.symbol)}
+        for file in sorted({each.file for each in found if each.cause in (Cause.START_UP, Cause.PLAIN)} - held - {""}):
+            if self.locator.companions.is_definitions(file) and (yield from self.holders.readers(file)):
+                held.add(file)
+        excused = [each for each in found if each.cause in (Cause.START_UP, Cause.PLAIN) and each.file in held - {""}]
+        return [each for each in found if each not in excused and each not in supplied]
+
+    def _beside(self, unit: Unit, compiled: Compiled) -> Unit:
+        path = self.objects.whole(compiled) if unit.objections else self.objects.trimmed(compiled)
+        return replace(unit, object=path, module=self.reads.modules(path, noted=False)[0])
+
+    def _show_warnings(self, compiled: Compiled, scan: Scan) -> None:
+        """The user's own compile has shown those of the source and its headers."""
+        if compiled.is_fresh and compiled.output:
+            files = map(self.reads.disk.logical, diagnostics.files_with_warnings(compiled.output))
+            if any(path in scan.after and path not in scan.before for path in files):
+                self.warn(
+                    diagnostics.for_user(diagnostics.for_user(compiled.output, compiled.source), copies.INSTANCES)
+                )

@@ -1,0 +1,73 @@
+"""What a build system tells the engine about a link, and what the engine asks of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from scons_inst.cache.compiles import Runner, SharedCache
+from scons_inst.cache.disk import Disk
+from scons_inst.lazy import lazy
+from scons_inst.toolchain.command import CompileCommand, LinkCommand
+
+
+class BuildSystem(Disk, Runner, Protocol):
+    def warn(self, text: str) -> None: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A C++ source of the user's, and the object made from it."""
+
+    path: str
+    object: str
+    read_command: Callable[[], CompileCommand]
+    rescued_with: Mapping[str, str] = field(default_factory=dict)
+    """Files of definitions that were added to its compile because it fails without them, each with its header."""
+    finish: Callable[[str], None] | None = None
+    """Does to another file what the build does to the object after compiling it. None if it does nothing."""
+
+    @lazy
+    def command(self) -> CompileCommand:
+        return self.read_command()
+
+
+@dataclass(frozen=True)
+class Search:
+    """The user's word on where definitions are: INST_PATH and INST_IMPL."""
+
+    folders: tuple[str, ...] = ()
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class LinkJob:
+    name: str
+    folder: str
+    """Where its generated files go."""
+    link: LinkCommand
+    inputs: Sequence[str]
+    sources: Sequence[Source]
+    """Of the objects among the inputs."""
+    library_sources: Mapping[str, Sequence[Source]]
+    """Of the libraries that are built here."""
+    read_command: Callable[[], CompileCommand]
+    """Gives the command for instances that no known source asks for."""
+    search: Search
+    archiver: str = "ar"
+    specializations: Sequence[str] = ()
+    """The `specializations` files that apply."""
+    namespace: str = ""
+    """That in which their names start."""
+    cache: SharedCache | None = None
+    is_archive: bool = False
+    """If so, `link` is a program's, and serves only to find the libraries."""
+    is_closed: bool = False
+    provided: Sequence[str] = ()
+    generated_for_libraries: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The generated objects in the libraries that are built here."""
+    link_state: str = ""
+    """A digest of what else can change the link, such as linker scripts and the libraries on offer."""
+
+    @property
+    def all_sources(self) -> list[Source]:
+        return [*self.sources, *(source for members in self.library_sources.values() for source in members)]

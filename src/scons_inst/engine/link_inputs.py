@@ -1,0 +1,165 @@
+"""The user's objects and libraries in a link: who defines what, and which archive members are pulled in."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+
+from scons_inst.binary.module import Kind, Module
+from scons_inst.binary.resolution import pulled_in
+from scons_inst.cache.reads import Reads
+from scons_inst.engine.job import LinkJob, Source
+from scons_inst.lazy import lazy
+from scons_inst.toolchain.command import values_of
+
+Loaded = dict[Module, tuple[Module, str] | None]
+"""The modules that a link takes, each with the one that pulled it in and the symbol that it was for."""
+_RUNTIME = re.compile(
+    r"lib(stdc\+\+|supc\+\+|c\+\+|c\+\+abi|unwind|c|c_nonshared|m|mvec|gcc|gcc_s|gcc_eh|pthread)[.-]|ld-|S?crt\w*\.o"
+)
+_SYSTEM_FOLDER = re.compile(r"(/usr)?/lib(32|64|x32)?/")
+_MOST_LABELS = 4
+
+
+def is_system_library(path: str) -> bool:
+    return bool(_SYSTEM_FOLDER.match(path))
+
+
+def _is_runtime(path: str) -> bool:
+    return os.path.isabs(path) and bool(_RUNTIME.match(os.path.basename(path)))
+
+
+class LinkInputs:
+    def __init__(self, job: LinkJob, files: Sequence[str], reads: Reads) -> None:
+        self._job = job
+        self._reads = reads
+        # Archives last, since they cost most to read and are seldom needed.
+        self._runtimes = sorted(filter(_is_runtime, files), key=lambda path: path.endswith(".a"))
+        reads.digests(self._runtimes)
+        self._defined_in = cache(self._names_in)
+        self._paths = {module: path for path in files if not _is_runtime(path) for module in reads.modules(path)}
+        self.modules = list(self._paths)
+        """All but those of the C and C++ runtimes."""
+        self._libraries = [module for module in self.modules if module.kind is Kind.SHARED]
+        self._indirect = self._loaded_in_turn(files)
+        self._libraries += self._indirect
+        self._definers: dict[str, list[Module]] = defaultdict(list)
+        for module in self.modules:
+            for symbol in module.defined if module.kind is Kind.OBJECT else ():
+                self._definers[symbol].append(module)
+
+    def _loaded_in_turn(self, files: Sequence[str]) -> list[Module]:
+        """The user's shared libraries that only other libraries name."""
+        known = {os.path.basename(path) for path in files} | {library.dynamic.soname for library in self._libraries}
+        found = [library for library in self._libraries if not self.is_system(library)]
+        count = len(found)
+        for library in found:
+            origin = os.path.dirname(library.path) or "."
+            folders = [folder.replace("$ORIGIN", origin) for folder in library.dynamic.search_path]
+            folders += [*values_of(self._job.link.arguments, "-L"), origin, "."]
+            for name in sorted(set(library.dynamic.needed) - known):
+                known.add(name)
+                paths = (self._reads.disk.logical(os.path.join(folder, name)) for folder in folders)
+                if path := next(filter(self._reads.exists, paths), None):
+                    found += self._reads.modules(path)
+        return found[count:]
+
+    def _names_in(self, path: str) -> frozenset[str]:
+        return frozenset[str]().union(*(module.defined for module in self._reads.modules(path)))
+
+    def path(self, module: Module) -> str:
+        return self._paths.get(module, module.path)
+
+    def is_system(self, module: Module) -> bool:
+        return is_system_library(self.path(module))
+
+    def definers(self, symbol: str) -> list[Module]:
+        return self._definers.get(symbol, []) + [library for library in self._libraries if symbol in library.defined]
+
+    def is_in_runtime(self, symbol: str) -> bool:
+        """They are read only if it comes to them, and that of C has no mangled names but its vector maths."""
+        runtimes = self._runtimes
+        if symbol.startswith("_Z") and not symbol.startswith("_ZGV"):
+            runtimes = [path for path in runtimes if re.search(r"\+\+|unwind", os.path.basename(path))]
+        return any(symbol in self._defined_in(path) for path in runtimes)
+
+    def is_defined(self, symbol: str) -> bool:
+        return bool(self.definers(symbol)) or self.is_in_runtime(symbol)
+
+    def is_strong(self, symbol: str) -> bool:
+        return any(symbol in module.strong for module in self.definers(symbol))
+
+    def strong_symbols(self) -> Iterator[str]:
+        """Those of the user's own objects and libraries."""
+        for module in [*self.modules, *self._indirect]:
+            if not self.is_system(module):
+                yield from module.strong
+
+    def is_in_a_library(self, symbol: str) -> bool:
+        """Whether a copy in a generated object would hide the definition that the user's link takes."""
+        libraries = [module for module in self.definers(symbol) if module.member or module.kind is Kind.SHARED]
+        return any(symbol in module.strong or not self.is_system(module) for module in libraries)
+
+    @lazy
+    def _roots(self) -> list[Module]:
+        """The modules that are linked whether or not anything needs them."""
+        archives = {path for module, path in self._paths.items() if module.member}
+        whole = {p for p in archives if self._job.link.takes_whole(p, is_an_input=p in self._job.inputs)}
+        roots = [module for module, path in self._paths.items() if not module.member or path in whole]
+        return [module for module in roots if module.kind is Kind.OBJECT or not self.is_system(module)]
+
+    def load(self, generated: Sequence[Module] = (), replaced: Mapping[Module, Module] | None = None) -> Loaded:
+        """Follow the linker's choice of archive members. A module that is `replaced` has its replacement's symbols."""
+        actual = replaced or {}
+        roots = [*self._roots, *generated]
+        defined = set[str]().union(*(actual.get(m, m).defined for m in roots if m.kind is Kind.OBJECT))
+
+        def supplier(user: Module, symbol: str) -> list[Module]:
+            members = [] if symbol in defined else self._definers.get(symbol, [])[:1]
+            for member in members:
+                defined.update(actual.get(member, member).defined)
+            return members
+
+        return pulled_in(roots, supplier, lambda module: sorted(actual.get(module, module).undefined))
+
+    def labels(self, module: Module, loaded: Loaded) -> tuple[str, ...]:
+        """The module, then those of the user's that drew it into the link."""
+        chain = [module]
+        while len(chain) < _MOST_LABELS and (step := loaded.get(chain[-1])) and step[0] in self._paths:
+            chain.append(step[0])
+        return tuple(each.label if each.member else self.path(each) for each in chain)
+
+    def source(self, module: Module, symbol: str | None = None) -> Source | None:
+        """What the module was compiled from; for a shared library, the source in it that needs `symbol`."""
+        path = self.path(module)
+        if module.kind is Kind.SHARED:
+            sources = self._job.library_sources.get(path, [])
+            return next((s for s in sources if any(symbol in m.undefined for m in self._reads.modules(s.object))), None)
+        named = self._sources_by_place.get((path, module.member), [])
+        if len(named) > 1:
+            named = [s for s in named if any(m.names == module.names for m in self._reads.modules(s.object))]
+        return named[0] if named else None
+
+    @lazy
+    def _sources_by_place(self) -> dict[tuple[str, str | None], list[Source]]:
+        found: dict[tuple[str, str | None], list[Source]] = defaultdict(list)
+        for source in self._job.sources:
+            found[source.object, None].append(source)
+        for library, sources in self._job.library_sources.items():
+            for source in sources:
+                found[library, os.path.basename(source.object)].append(source)
+        return found
+
+    @lazy
+    def objects(self) -> dict[Source, Module]:
+        """For each source whose object can be replaced, that object: an input, or a member of an archive."""
+        found: dict[Source, Module] = {}
+        for module in self.modules:
+            is_own = module.kind is Kind.OBJECT and not (module.member and self._job.is_archive)
+            if is_own and (source := self.source(module)):
+                found.setdefault(source, module)
+        return found
+
+    def library_of(self, source: Source) -> str:
+        return next((path for path, sources in self._job.library_sources.items() if source in sources), "")

@@ -1,0 +1,310 @@
+"""The engine's one entry point: generate what a link lacks, then what that lacks in turn, until nothing is left."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from scons_inst.cache.compiles import Compiler, Task
+from scons_inst.cache.reads import Reads
+from scons_inst.engine import explain, messages, silent_uses
+from scons_inst.engine.asks import Ask, Asks, key_of
+from scons_inst.engine.attempts import Wording
+from scons_inst.engine.copies import Copier
+from scons_inst.engine.holders import Holders
+from scons_inst.engine.inferred import HeaderFinder
+from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.job import BuildSystem, LinkJob
+from scons_inst.engine.link_inputs import LinkInputs, Loaded
+from scons_inst.engine.link_order import Link, LinkOrder
+from scons_inst.engine.locate import Locator, placed_after
+from scons_inst.engine.objects import Objects
+from scons_inst.engine.once import Once
+from scons_inst.engine.owners import Owners
+from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Unit
+from scons_inst.engine.reserved import ByHand, Reserved
+from scons_inst.engine.scanner import Scanner
+from scons_inst.engine.trial_link import Trial, try_link
+from scons_inst.engine.unread_definitions import Suspects
+from scons_inst.errors import InstError
+from scons_inst.render import decode
+from scons_inst.toolchain.growth import MOST_ROUNDS, EndlessGrowth
+
+PlanKey = tuple[Owner, object]
+"""An owner and, where each file of definitions is compiled by itself, that file."""
+_FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
+
+
+@dataclass(frozen=True)
+class Options:
+    by_hand: ByHand | None = None
+    wording: Wording = field(default_factory=Wording)
+    is_for_a_list: bool = False
+    """The user's objects stay as they are. A unit that cannot do with that keeps its objections."""
+    is_file_by_file: bool = False
+    """Each file of definitions is compiled by itself, and no switch is turned."""
+
+
+@dataclass(frozen=True)
+class Completion:
+    link: Link
+    units: list[Unit]
+    failures: list[Failure]
+    undefined: frozenset[str]
+    """What the link still lacks."""
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+class Engine:
+    """Serves one link. Features use its parts for compiles of their own."""
+
+    def __init__(
+        self, job: LinkJob, trial: Trial, system: BuildSystem, reads: Reads, compiler: Compiler, options: Options
+    ) -> None:
+        self.job, self.system, self.reads, self.compiler = job, system, reads, compiler
+        self._trial, self._options = trial, options
+        self.inputs = LinkInputs(job, trial.files, reads)
+        self.owners = Owners(reads)
+        self.locator = Locator(reads, job.search, [source.path for source in job.all_sources])
+        self.headers = HeaderFinder(reads, compiler, self.locator.companions)
+        self.copier = Copier(reads, compiler)
+        self.scanner = Scanner(reads, compiler, self.copier)
+        self.objects = Objects(reads, compiler, self.copier, is_self_contained=not options.is_for_a_list)
+        self._loaded = self.inputs.load()
+        scripts = " ".join(decode(reads.read(reads.disk.logical(path))) for path in job.link.scripts)
+        self.instantiator = Instantiator(
+            reads=reads,
+            inputs=self.inputs,
+            locator=self.locator,
+            headers=self.headers,
+            copier=self.copier,
+            scanner=self.scanner,
+            objects=self.objects,
+            reserved=Reserved(self.inputs, options.by_hand),
+            holders=self._holders(),
+            wording=options.wording,
+            linker_scripts=scripts,
+            warn=system.warn,
+        )
+        self._asks = Asks(job, self.inputs, self.owners, self.headers)
+        self._order = LinkOrder(job, self.inputs, compiler, system, reads)
+        self._units: dict[PlanKey, Unit] = {}
+        self._by_hand: list[Failure] = []
+        self._rounds = 0
+
+    def _holders(self) -> Holders:
+        return Holders(self.job, self.inputs, self._loaded, self.compiler, self.owners, self.scanner)
+
+    @property
+    def _compiled(self) -> list[Unit]:
+        """Those that have an object, in the order of their owners in the link."""
+        places = {source: number for number, source in enumerate(self.inputs.objects)}
+        units = [unit for unit in self._units.values() if unit.object]
+        return sorted(
+            units, key=lambda unit: places.get(unit.owner.source, len(places)) if unit.owner.source else len(places)
+        )
+
+    @property
+    def _failures(self) -> list[Failure]:
+        return [*self._by_hand, *(failure for unit in self._units.values() for failure in unit.plan.failures)]
+
+    def complete(self, suspects: Suspects, provided: Sequence[Ask] = ()) -> Completion:
+        """Raises InstError where it cannot go on. An instance that cannot be made is among the failures."""
+        undefined = frozenset(self._trial.undefined)
+        if self.job.is_archive:
+            undefined = self._undefined_by_tables(frozenset()) if self.job.is_closed else frozenset()
+        undefined = self._close(undefined, provided)
+        if not self._is_stuck and (changed := self._silent_uses(suspects)):
+            self._make(changed, "definitions that no symbol asks for")
+            undefined = self._close(self._undefined(undefined))
+        if not self._is_stuck and not self._options.is_for_a_list:
+            undefined = self._keep_once(undefined)
+        self.compiler.shown.update(unit.compiled.source for unit in self._compiled if unit.compiled)
+        explain.units(self.job.name, self._units.values())
+        link = Link(list(self.job.inputs), {}) if self._is_stuck else self._order.link(self._compiled)
+        return Completion(link, list(self._units.values()), self._failures, undefined)
+
+    def conclude(self, completion: Completion, failures: Collection[Failure]) -> None:
+        """Raise InstError for these failures, unless the user's own link passes, as that of a shared library may."""
+        complaints = messages.complaints(self.job, completion.units, failures, completion.undefined, self.instantiator)
+        if not complaints:
+            return
+        is_promised = self.job.is_closed or any(each.attempt.missing.is_provided for each in failures)
+        link = completion.link
+        if (
+            self._is_stuck
+            or is_promised
+            or try_link(self.job, link.inputs, self.system, link.archives, is_lenient=False).status
+        ):
+            raise InstError(complaints)
+        self.system.warn(f"{complaints}\ninst: {self.job.name} leaves that to the program that loads it")
+
+    @property
+    def _is_stuck(self) -> bool:
+        return any(each.is_fatal for each in self._failures)
+
+    def _close(self, undefined: frozenset[str], first: Sequence[Ask] = ()) -> frozenset[str]:
+        """Run rounds until nobody is left to ask."""
+        while not self._is_stuck:
+            failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
+            asks = [*first, *self._asks.new(undefined - failed, self._loaded, self._compiled)]
+            plans = self._rescued() | self._with_asks(asks)
+            if not plans:
+                break
+            self._rounds += 1
+            if self._rounds > MOST_ROUNDS:
+                longest = max((ask.missing for ask in asks), key=lambda each: len(each.instance.symbol))
+                chain = [each.instance.signature for each in reversed(longest.chain)]
+                raise EndlessGrowth(self.job.name, chain, f"{MOST_ROUNDS} rounds")
+            instances = len({ask.missing.instance.signature for ask in asks})
+            self._make(plans, count(instances, "instance" if self._rounds == 1 else "more instance"))
+            while corrected := self._corrected_askers():
+                self._make(corrected, "other definitions")
+            first = ()
+            if not self._is_stuck:
+                undefined = self._undefined(undefined)
+        return undefined
+
+    def _plan(self, key: PlanKey) -> Plan:
+        if key in self._units:
+            return self._units[key].plan
+        owner, options = key[0], self._options
+        can_replace = owner.source in self.inputs.objects and not options.is_for_a_list
+        plan = Plan(owner, must_stay_beside=not can_replace, uses_switches=not options.is_file_by_file)
+        if not owner.source or not owner.source.rescued_with:
+            return plan
+        scan = self.scanner.bare(owner)
+        extra = [
+            each for path, header in owner.source.rescued_with.items() for each in placed_after(header, [path], scan)
+        ]
+        return replace(plan, extra=tuple(extra))
+
+    def _key(self, ask: Ask) -> PlanKey:
+        if not self._options.is_file_by_file:
+            return ask.owner, None
+        scans = [unit.scan for (owner, _), unit in self._units.items() if owner is ask.owner]
+        scans = scans or [self.scanner.bare(ask.owner)]
+        contexts = [self.instantiator.context(ask.owner, scan) for scan in scans]
+        context = next((each for each in contexts if self.locator.headers(ask.missing.instance, each)), contexts[0])
+        return ask.owner, self.locator.next_candidates(ask.missing.instance, context, ())
+
+    def _with_asks(self, asks: Sequence[Ask]) -> dict[PlanKey, Plan]:
+        by_key: dict[PlanKey, list[Ask]] = defaultdict(list)
+        for ask in asks:
+            place = self._options.by_hand(ask.missing.instance) if self._options.by_hand else None
+            if not place:
+                by_key[self._key(ask)].append(ask)
+            elif ask.is_owned:
+                self._by_hand.append(Failure(Attempt(ask.missing), ask.owner, Fault.BY_HAND, place))
+        plans = {}
+        for key, own in by_key.items():
+            plan = self._plan(key)
+            attempts = {key_of(each.instance): each for each in plan.attempts}
+            for ask in own:
+                old = attempts.get(key_of(ask.missing.instance))
+                if old:
+                    missing = replace(old.missing, symbols=old.missing.symbols | ask.missing.symbols)
+                    old = replace(old, missing=missing, is_owned=old.is_owned or ask.is_owned) if ask.is_owned else old
+                attempts[key_of(ask.missing.instance)] = old or Attempt(ask.missing, ask.is_owned)
+            plans[key] = replace(plan, attempts=tuple(attempts.values()))
+        return plans
+
+    def _rescued(self) -> dict[PlanKey, Plan]:
+        """A source that was compiled with definitions may have inlined what the user specializes elsewhere."""
+        plans: dict[PlanKey, Plan] = {}
+        for source, module in self.inputs.objects.items():
+            if source.rescued_with and module in self._loaded and not self._options.is_for_a_list:
+                key = (self.owners.of(source), None)
+                if key not in self._units:
+                    plans[key] = self._plan(key)
+        return plans
+
+    def _make_one(self, key: PlanKey, plan: Plan) -> Task[Unit]:
+        earlier = [unit.scan for each, unit in self._units.items() if each == key or (key[1] and each[0] is key[0])]
+        unit = yield from self.instantiator.make(plan, earlier[-1] if earlier else None)
+        source = plan.owner.source
+        if source and unit.objections and not self._options.is_for_a_list:
+            detail = f"{source.path} is compiled into {self.inputs.library_of(source)}, and {unit.objections[0]}"
+            failure = Failure(unit.plan.owned[0], unit.owner, Fault.UNSURE, detail)
+            return Unit(replace(unit.plan, failures=(*unit.plan.failures, failure)), unit.scan)
+        return unit
+
+    def _make(self, plans: Mapping[PlanKey, Plan], step: str) -> None:
+        self.compiler.step = step
+        units = self.compiler.run([self._make_one(key, plan) for key, plan in plans.items()])
+        self._units.update(zip(plans, units, strict=True))
+
+    def _corrected_askers(self) -> dict[PlanKey, Plan]:
+        """An asker that owns nothing compiles nothing, so it must learn from the owner that a file is the wrong one."""
+        attempts = [each for unit in self._units.values() for each in unit.plan.owned]
+        attempts += [each.attempt for each in self._failures]
+        rejected = {key_of(each.instance): each.tried for each in attempts if each.tried}
+        plans = {}
+        for key, unit in self._units.items() if rejected else ():
+            corrected = []
+            for each in unit.plan.attempts:
+                tried = rejected.get(key_of(each.instance), ())
+                is_wrong = not each.is_owned and each.files and set(each.files) <= set(tried) - set(each.tried)
+                corrected.append(replace(each, definitions=None, tried=tried) if is_wrong else each)
+            if any(each.definitions is None for each in corrected):
+                plans[key] = replace(unit.plan, attempts=tuple(corrected))
+        return plans
+
+    def _silent_uses(self, suspects: Suspects) -> dict[PlanKey, Plan]:
+        sources = [source for source in suspects if self.inputs.objects.get(source) in self._loaded]
+        keys: list[PlanKey] = [(self.owners.of(source), None) for source in sources]
+        instantiator = replace(self.instantiator, holders=self._holders())
+        tasks = []
+        for source, key in zip(sources, keys, strict=True):
+            own = [each for (owner, _), unit in self._units.items() if owner is key[0] for each in unit.plan.attempts]
+            plan = replace(self._plan(key), attempts=tuple(own))
+            tasks.append(silent_uses.with_silent_uses(instantiator, plan, suspects[source]))
+        return {key: plan for key, plan in zip(keys, self.compiler.run(tasks), strict=True) if plan}
+
+    def _keep_once(self, undefined: frozenset[str]) -> frozenset[str]:
+        once = Once(self.instantiator, self._holders(), self.owners, self.job.name)
+        order = [*self._compiled, *self._units.values()]
+        given = {unit.owner: unit for unit in order}
+        self.compiler.step = "definitions that exist once"
+        [units] = self.compiler.run([once.keep(given)])
+        if units == given:
+            return undefined
+        self._units = {(owner, None): unit for owner, unit in units.items()}
+        self._order = replace(self._order, dropped=once.dropped)
+        return self._undefined(undefined)
+
+    def _load(self) -> Loaded:
+        beside, replaced = [], {}
+        for unit in self._compiled:
+            assert unit.module
+            if unit.plan.is_in_place and unit.owner.source:
+                replaced[self.inputs.objects[unit.owner.source]] = unit.module
+            else:
+                beside.append(unit.module)
+        return self.inputs.load(beside, replaced)
+
+    def _undefined_by_tables(self, known: frozenset[str]) -> frozenset[str]:
+        """`known` are undefined whatever the tables say, unless they have been generated."""
+        made = [unit.module for unit in self._compiled if unit.module]
+        replaced = {unit.owner.source for unit in self._compiled if unit.plan.is_in_place}
+        users = list(made)
+        if self.job.is_archive and self.job.is_closed:
+            loaded = [module for module in self.inputs.modules if module in self._loaded]
+            users += [m for m in loaded if not self.inputs.is_system(m) and self.inputs.source(m) not in replaced]
+        wanted = frozenset[str]().union(*(module.undefined for module in users))
+        left = (wanted | known).difference(_FROM_THE_LINKER, *(module.defined for module in made))
+        return frozenset(symbol for symbol in left if symbol in known or not self.inputs.is_defined(symbol))
+
+    def _undefined(self, before: frozenset[str]) -> frozenset[str]:
+        """Symbol tables are enough to show that nothing is left, unless the link has come to take other things."""
+        earlier, self._loaded = self._loaded, self._load()
+        if self.job.is_archive:
+            return self._undefined_by_tables(frozenset())
+        left = self._undefined_by_tables(before)
+        has_pulled = any(m.member and m not in earlier and not self.inputs.is_system(m) for m in self._loaded)
+        if not (left or has_pulled or any(unit.plan.is_in_place for unit in self._compiled)):
+            return left
+        link = self._order.link(self._compiled)
+        return frozenset(try_link(self.job, link.inputs, self.system, link.archives).undefined)

@@ -1,0 +1,118 @@
+"""One compile for the instances of several owners, where a file of definitions may be compiled only once.
+
+    static int count;                                       // next.tpp
+    template <class T> int next() { return ++count; }
+
+If a.cpp asks for `next<int>` and b.cpp for `next<long>`, both must count together. One source, the host, is compiled
+in place with explicit instantiations for the other, its guest. That stands only if the code is what each gives alone.
+"""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from scons_inst.binary.assembly import Assembly
+from scons_inst.cache.compiles import Task
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.preprocessed import MAIN
+from scons_inst.engine.compare import compare
+from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.records import END, Definitions, Plan, Unit, shown
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What one owner gives."""
+
+    name: str
+    assembly: Assembly
+    roots: Sequence[str]
+    started: frozenset[str]
+    """What start-up code may name on its account."""
+
+
+def reference_of_host(instantiator: Instantiator, unit: Unit) -> Task[Reference]:
+    assembly = yield from instantiator.objects.assembly(unit.plan, unit.scan, unit.guards)
+    started = assembly.started()
+    return Reference(unit.owner.name, assembly, [*assembly.symbols, *started], frozenset(started))
+
+
+def reference_of_guest(instantiator: Instantiator, unit: Unit) -> Task[Reference]:
+    """`unit` is compiled beside its owner. The owner's own start-up code stays in the owner's object."""
+    objects = instantiator.objects
+    assembly = yield from objects.assembly(unit.plan, unit.scan, unit.guards)
+    started = assembly.started()
+    if started:
+        started -= (yield from objects.plain_assembly(unit.plan, unit.scan)).started()
+    wanted = sorted(symbol for attempt in unit.plan.owned for symbol in attempt.missing.symbols)
+    return Reference(unit.owner.name, assembly, [*wanted, *sorted(started)], frozenset(started))
+
+
+def extra_start_up(merged: Assembly, references: Sequence[Reference]) -> str:
+    """What the merged code would start that is on no owner's account, as a header's registrar. Empty if nothing."""
+    allowed = frozenset[str]().union(*(reference.started for reference in references))
+    extra = sorted(
+        merged.started() - allowed, key=lambda symbol: (symbol in merged.bindings, symbol not in merged, symbol)
+    )
+    return f"the start-up code of {shown(extra[0])} would run once more" if extra else ""
+
+
+def _fault_in(merged: Assembly, references: Sequence[Reference]) -> tuple[str, int]:
+    """How the merged code differs from that of the owners, if it does, and how many symbols were the same."""
+    compared: set[str] = set()
+    for reference in references:
+        comparison = compare(reference.assembly, reference.roots, merged)
+        compared |= comparison.compared
+        if comparison.different:
+            return f"{comparison} than in {reference.name}", len(compared)
+    return extra_start_up(merged, references), len(compared)
+
+
+def _needed_headers(guest: Unit) -> list[str]:
+    """Those that declare its templates and their arguments."""
+    before = guest.scan.before
+    needed = {each.header for each in guest.plan.definitions}
+    for attempt in guest.plan.owned:
+        for word in attempt.instance.argument_words:
+            needed.update(path for path, found in before.declarations(word) if found.kind is Kind.TYPE)
+    return sorted(needed & before.includers.keys(), key=lambda path: before.finished.get(path, 0))
+
+
+def _all_headers(guest: Unit) -> list[str]:
+    before = guest.scan.before
+    return [path for path, includers in before.includers.items() if includers[0] == MAIN and not path.startswith("<")]
+
+
+def _plans(host: Plan, guests: Sequence[Unit]) -> Iterator[Plan]:
+    """With few of the guests' headers, then with all."""
+    for headers_of in (_needed_headers, _all_headers):
+        plan = host
+        for guest in guests:
+            files = [*headers_of(guest), *(each.path for each in guest.plan.definitions)]
+            first = len(plan.extra) + (1 << 20)
+            extra = [Definitions(path, MAIN, END, rank) for rank, path in enumerate(files, first)]
+            attempts = [replace(each, definitions=(), is_forced=True, is_final=True) for each in guest.plan.owned]
+            plan = replace(plan, attempts=(*plan.attempts, *attempts), extra=(*plan.extra, *extra))
+        yield plan
+
+
+def merged(
+    instantiator: Instantiator, host: Unit, guests: Sequence[Unit], references: Sequence[Reference]
+) -> Task[Unit | str]:
+    """The host's unit with the instances of the guests, or else why that will not do."""
+    fault = ""
+    quiet = replace(instantiator, warn=lambda text: None)
+    for plan in _plans(host.plan, guests) if guests else [host.plan]:
+        unit = yield from quiet.make(plan, host.scan)
+        if failures := unit.plan.failures[len(plan.failures) :]:
+            fault = fault or f"{failures[0].attempt.missing.name} does not compile there"
+            continue
+        assembly = yield from instantiator.objects.assembly(unit.plan, unit.scan, unit.guards)
+        fault, count = _fault_in(assembly, references)
+        if not fault:
+            names = ", ".join(reference.name for reference in references)
+            _log.info("%s: merged; %d symbols have the code that %s give them", host.owner.name, count, names)
+            return unit
+    return fault

@@ -1,0 +1,186 @@
+"""The compiles of a plan: the object to link, and those that are only looked at."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from scons_inst.binary import trim
+from scons_inst.binary.assembly import Assembly
+from scons_inst.binary.graph import graph_of
+from scons_inst.binary.reach import Contents, contents_of
+from scons_inst.cache.compiles import Compilation, Compiled, Compiler, Product, Task
+from scons_inst.cache.reads import Reads
+from scons_inst.engine import copies, placement
+from scons_inst.engine.copies import Copier, Numbering
+from scons_inst.engine.records import Guard, Layout, Owner, Plan, Scan
+from scons_inst.engine.scanner import Scanner
+from scons_inst.errors import InstError
+from scons_inst.names.instance import demangled
+from scons_inst.names.spelling import HELPERS
+from scons_inst.render import decode
+from scons_inst.toolchain import diagnostics
+
+IN_PLACE_FOLDER = "in_place"
+SECTIONS = ("-ffunction-sections", "-fdata-sections")
+# These keep GCC from folding a static variable that nothing left in a skeleton writes, or dropping an unused one.
+_KEEP_VARIABLES = ("-fno-ipa-reference-addressable", "-fno-toplevel-reorder")
+_FIRST_GCC_THAT_KEEPS = 9
+# A skeleton uses less of what it declares than the source does, and a file of definitions is not written as a header.
+_QUIET = "unused-function unused-variable unused-const-variable unused-macros redundant-decls mismatched-tags"
+_QUIET_IN_GCC = "subobject-linkage"
+_QUIET_IN_CLANG = (
+    "unknown-warning-option header-hygiene unneeded-internal-declaration unused-member-function unused-template"
+    " weak-template-vtables undefined-var-template undefined-func-template instantiation-after-specialization"
+    " undefined-internal gnu-line-marker"
+)
+# With these, code does not depend on whether the compiler has seen a callee's body, and constants have labels.
+_STEADY = ("-O0", "-g0", "-w", "-fno-verbose-asm", "-fno-lto", *SECTIONS)
+_STEADY_IN_GCC = ("-fnon-call-exceptions", "-fno-ipa-stack-alignment")
+_STEADY_IN_CLANG = ("-fPIC", "-fsemantic-interposition")
+
+
+class Unchecked(InstError):
+    """A source that is compiled only to be looked at does not compile."""
+
+
+def explicit_lines(plan: Plan) -> list[str]:
+    return sorted({attempt.spelling.line for attempt in plan.spelt if attempt.spelling})
+
+
+def in_place_path(folder: str, object_path: str) -> str:
+    """It ends as the user's own does, so that a linker script's `*fast.o` still means it."""
+    return os.path.join(folder, IN_PLACE_FOLDER, *(part for part in object_path.split("/") if part not in ("", "..")))
+
+
+class Objects:
+    def __init__(self, reads: Reads, compiler: Compiler, copier: Copier, *, is_self_contained: bool) -> None:
+        """If `is_self_contained`, -fno-implicit-templates is overridden. A list cannot do that."""
+        self._reads = reads
+        self._compiler = compiler
+        self._copier = copier
+        self._is_self_contained = is_self_contained
+
+    def quiet_flags(self, owner: Owner) -> list[str]:
+        names = f"{_QUIET} {_QUIET_IN_CLANG if self._copier.is_clang(owner) else _QUIET_IN_GCC}".split()
+        flags = [f"-Wno-{name}" for name in names]
+        # The helper templates use what C++98 has only as an extension.
+        return [*flags, "-w"] if owner.command.is_cxx98 else flags
+
+    def steady_flags(self, owner: Owner) -> list[str]:
+        toolchain = self._compiler.toolchain(owner.command.users)
+        if toolchain.is_clang:
+            return [*_STEADY, *_STEADY_IN_CLANG]
+        return [*_STEADY, *_STEADY_IN_GCC[: 2 if toolchain.version >= _FIRST_GCC_THAT_KEEPS else 1]]
+
+    def _keeps_variables(self, owner: Owner) -> bool:
+        toolchain = self._compiler.toolchain(owner.command.users)
+        return not toolchain.is_clang and toolchain.version >= _FIRST_GCC_THAT_KEEPS
+
+    def compilation(
+        self,
+        plan: Plan,
+        scan: Scan,
+        guards: Mapping[str, Guard],
+        *,
+        lines: Sequence[str] | None = None,
+        flags: Sequence[str] | None = None,
+        product: Product = Product.OBJECT,
+    ) -> Compilation:
+        """With `flags`, one that is only looked at."""
+        owner = plan.owner if plan.is_in_place and flags is None else placement.without_instruments(plan.owner)
+        written_as, own_flags = "", self.quiet_flags(owner)
+        if plan.is_in_place or not Scanner.can_cut(scan.before):
+            text, is_numbered = owner.text, True
+        else:
+            is_numbered = Scanner.uses_its_place(owner, scan.after) or copies.has_early(guards)
+            text = owner.text.skeleton_with_lines if is_numbered else owner.text.skeleton
+        if is_numbered and owner.source:
+            self._reads.digest(owner.source.path)
+        if flags is not None:
+            own_flags += flags
+        elif not plan.is_in_place:
+            own_flags += SECTIONS
+            if owner.command.is_optimised and self._keeps_variables(owner):
+                own_flags += _KEEP_VARIABLES
+        elif owner.source:
+            written_as = in_place_path(self._compiler.folder, owner.source.object)
+        if self._is_self_contained and "-fno-implicit-templates" in owner.command.arguments:
+            own_flags.append("-fimplicit-templates")
+        return self._copier.compilation(
+            owner,
+            text,
+            scan.layout,
+            numbering=Numbering(owner.path) if is_numbered else None,
+            product=product,
+            flags=own_flags,
+            guards=guards,
+            lines=explicit_lines(plan) if lines is None else lines,
+            reason=plan.reason if plan.is_in_place else "",
+            base_file=owner.path if "__BASE_FILE__" in text.text or Scanner.uses_base_file(scan.after) else "",
+            written_as=written_as,
+        )
+
+    @staticmethod
+    def _checked(compiled: Compiled, plan: Plan) -> Compiled:
+        if compiled.status:
+            output = diagnostics.for_user(compiled.output, compiled.source)
+            raise Unchecked(
+                f"inst: cannot check the instances of {plan.owner.name}, which do not compile at -O0:\n{output}"
+            )
+        return compiled
+
+    def unoptimised(self, plan: Plan, scan: Scan, guards: Mapping[str, Guard]) -> Task[Compiled]:
+        compiled = yield self.compilation(plan, scan, guards, flags=["-O0", "-g0", "-w", *SECTIONS])
+        return self._checked(compiled, plan)
+
+    def assembly(self, plan: Plan, scan: Scan, guards: Mapping[str, Guard]) -> Task[Assembly]:
+        flags = self.steady_flags(plan.owner)
+        compiled = yield self.compilation(plan, scan, guards, flags=flags, product=Product.ASSEMBLY)
+        return Assembly(decode(self._checked(compiled, plan).read()))
+
+    def plain_assembly(self, plan: Plan, scan: Scan) -> Task[Assembly]:
+        """Of the same text without definitions and instances."""
+        bare = replace(plan, attempts=(), extra=())
+        return (yield from self.assembly(bare, Scan(Layout(), scan.before, scan.before), {}))
+
+    def contents(
+        self, plan: Plan, scan: Scan, guards: Mapping[str, Guard], compiled: Compiled, linked_earlier: frozenset[str]
+    ) -> Task[Contents]:
+        """From the references before optimisation. `compiled` is the plan's object, which may show them already."""
+        owner = plan.owner
+        if plan.is_in_place or (owner.command.is_optimised and not self._keeps_variables(owner)):
+            compiled = yield from self.unoptimised(plan, scan, guards)
+
+        def compute() -> dict[str, list[str]]:
+            return vars(contents_of(graph_of(compiled.path), linked_earlier))
+
+        return Contents(**self._compiler.remembered(compiled, sorted(linked_earlier), compute))
+
+    def empty_among(self, owner: Owner, symbols: Sequence[str]) -> Task[set[str]]:
+        """Those of the owner's variables whose class is empty, such as tags. One copy is as good as another."""
+        names = [demangled(symbol).replace("(anonymous namespace)::", "") for symbol in symbols]
+        lines = [
+            f"typedef char {HELPERS}{n}[__is_empty(__typeof__(::{name})) ? 1 : -1];" for n, name in enumerate(names)
+        ]
+        compiled = yield self._copier.compilation(
+            owner, owner.text.skeleton, Layout(), numbering=None, product=Product.MESSAGES, lines=lines
+        )
+        errors = diagnostics.errors_in(compiled.output, copies.INSTANCES)
+        if not all(error.origins for error in errors):
+            return set()
+        rejected = {line for error in errors for line in error.origins}
+        return {symbol for line, symbol in enumerate(symbols, 1) if line not in rejected}
+
+    def whole(self, compiled: Compiled) -> str:
+        return self._compiler.write(f"{compiled.stem}.o", compiled.read())
+
+    def trimmed(self, compiled: Compiled) -> str:
+        """The object with nothing in use but its instances."""
+        path = f"{compiled.stem}.o"
+
+        def write() -> str:
+            return self._reads.peek(self._compiler.write(path, trim.only_instances(graph_of(compiled.path))))
+
+        if self._compiler.remembered(compiled, "trimmed", write) != self._reads.peek(path):
+            write()
+        return path

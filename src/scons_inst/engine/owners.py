@@ -1,0 +1,47 @@
+"""Who asks for an instance, and which of the askers makes it."""
+
+import heapq
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeVar
+
+from scons_inst.cache.reads import Reads
+from scons_inst.engine.job import Source
+from scons_inst.engine.records import Owner
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Owners:
+    def __init__(self, reads: Reads) -> None:
+        self._reads = reads
+        self._of_source: dict[Source, Owner] = {}
+
+    def of(self, source: Source) -> Owner:
+        if source not in self._of_source:
+            real = self._reads.disk.real(source.path) or source.path
+            text = self._reads.source_text(source.path)
+            self._of_source[source] = Owner(source.path, real, text, source.command, source)
+        return self._of_source[source]
+
+
+def choose(askers: Mapping[Key, Sequence[Owner]]) -> dict[Key, Owner]:
+    """Few owners: the one that asks for most, then the one that asks for most of the rest, and so on.
+
+    Ties go by the order of the askers. Nothing is remembered, so a build after edits chooses as a clean one does.
+    """
+    asked: dict[Owner, list[Key]] = {}
+    for key, owners in askers.items():
+        for owner in owners:
+            asked.setdefault(owner, []).append(key)
+    owners = list(asked)
+    queue = [(-len(asked[owner]), number) for number, owner in enumerate(owners)]
+    heapq.heapify(queue)
+    chosen: dict[Key, Owner] = {}
+    while queue:
+        count, number = heapq.heappop(queue)
+        left = [key for key in asked[owners[number]] if key not in chosen]
+        if len(left) == -count:
+            chosen |= dict.fromkeys(left, owners[number])
+        elif left:
+            heapq.heappush(queue, (-len(left), number))
+    return chosen

@@ -1,0 +1,214 @@
+"""From a compile that did not give what was wanted to the next plan."""
+
+import logging
+import os
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+
+from scons_inst.binary.module import Module
+from scons_inst.cache.compiles import Compiled
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.preprocessed import MAIN
+from scons_inst.cxx.words import identifiers
+from scons_inst.engine.attempts import Attempts, with_next_definitions
+from scons_inst.engine.copies import INSTANCES
+from scons_inst.engine.inferred import HeaderFinder
+from scons_inst.engine.locate import Context
+from scons_inst.engine.records import END, Attempt, Definitions, Failure, Fault, Plan
+from scons_inst.names.instance import Form, instance_of
+from scons_inst.toolchain import diagnostics
+from scons_inst.toolchain.diagnostics import Error
+
+_SPELLINGS_BEFORE_IN_PLACE = 3
+LATEST = 2
+_CLASH = re.compile(r"redefinition|redeclar|conflict|ambigu|different (kind|type)|multiple definition")
+_INCOMPLETE = re.compile(
+    r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
+)
+_log = logging.getLogger(__name__)
+
+
+def in_place(plan: Plan, reason: str) -> Plan:
+    return plan if plan.reason else replace(plan, reason=reason)
+
+
+def with_attempts(plan: Plan, changed: Mapping[int, Attempt | Failure]) -> Plan:
+    """`changed` has the new state of some attempts, under the `id` of what they are missing."""
+    states = [changed.get(id(attempt.missing), attempt) for attempt in plan.attempts]
+    failures = [state for state in states if isinstance(state, Failure) and state.attempt.is_owned]
+    attempts = [state for state in states if isinstance(state, Attempt)]
+    return replace(plan, attempts=tuple(attempts), failures=(*plan.failures, *failures))
+
+
+def given_up(plan: Plan, blamed: Collection[Attempt], fault: Fault, detail: str) -> Plan:
+    """Nothing is left to compile."""
+    failures = [Failure(attempt, plan.owner, fault, detail, attempt.files) for attempt in blamed]
+    return replace(plan, attempts=(), extra=(), reason="", failures=(*plan.failures, *failures))
+
+
+def moved_later(plan: Plan, paths: Collection[str]) -> Plan | None:
+    """None if they can go no later."""
+    later = {path: plan.lateness.get(path, 0) + 1 for path in paths if plan.lateness.get(path, 0) < LATEST}
+    for path in later:
+        _log.info("%s: %s does not compile there, so it goes later", plan.owner.name, path)
+    return replace(plan, lateness={**plan.lateness, **later}) if later else None
+
+
+@dataclass(frozen=True)
+class Retry:
+    """One compile of a plan. Each method gives the plan to compile next."""
+
+    plan: Plan
+    context: Context
+    attempts: Attempts
+    headers: HeaderFinder
+    logical: Callable[[str], str]
+    guarded: list[str]
+    """The symbols of the first lines of INSTANCES."""
+    lines: list[str]
+    """The explicit instantiations after those."""
+
+    def _attempts_at(self, line: int) -> list[Attempt]:
+        number = line - 1 - len(self.guarded)
+        if not 0 <= number < len(self.lines):
+            return []
+        return [each for each in self.plan.spelt if each.spelling and each.spelling.line == self.lines[number]]
+
+    def after_errors(self, compiled: Compiled) -> Plan:
+        errors = diagnostics.errors_in(compiled.output, INSTANCES)
+        if broken := [error for error in errors if not error.origins and not error.is_in_an_instance]:
+            # Nothing can be learnt about the lines while the text before them does not compile.
+            return self._after_broken_text(broken, compiled)
+        if on_lines := [error for error in errors if error.own_line]:
+            return self._after_rejected_lines(on_lines)
+        return self._after_broken_instances(errors, compiled)
+
+    def _after_rejected_lines(self, errors: list[Error]) -> Plan:
+        changed: dict[int, Attempt | Failure] = {}
+        guards = dict(self.plan.guards)
+        first_of_line = {error.own_line or 0: error for error in reversed(errors)}
+        for line, error in first_of_line.items():
+            if line <= len(self.guarded):
+                guards[self.guarded[line - 1]] = guards.get(self.guarded[line - 1], 0) + 1
+            for attempt in self._attempts_at(line):
+                if error.lacks_definition:
+                    changed[id(attempt.missing)] = with_next_definitions(attempt)
+                else:
+                    changed[id(attempt.missing)] = self.attempts.with_next_spelling(attempt, error.message)
+        return self._with_spellings(with_attempts(replace(self.plan, guards=guards), changed))
+
+    @staticmethod
+    def _with_spellings(plan: Plan) -> Plan:
+        """Each failed spelling costs a compile, so after a few the owner's own code is left to ask."""
+        for attempt in plan.owned:
+            if attempt.spelling_number >= _SPELLINGS_BEFORE_IN_PLACE and not plan.must_stay_beside:
+                return in_place(plan, f"no explicit instantiation names {attempt.missing.name}")
+        return plan
+
+    def _inserted_above(self, errors: list[Error]) -> list[str]:
+        """The inserted files in which, or in whose includes, the errors stand. All of them if there are none."""
+        scan = self.context.scan
+        inserted = [insertion.path for insertion in scan.layout.insertions]
+        above = {path for error in errors for path in scan.after.ancestors(self.logical(error.file))}
+        return [path for path in inserted if path in above] or inserted
+
+    def _with_names_apart(self, errors: list[Error]) -> Plan | None:
+        """Two files of definitions may each have a `static int helper()`, since nothing ever read both."""
+        after = self.context.scan.after
+        inserted = [insertion.path for insertion in self.context.scan.layout.insertions]
+        clashes = " ".join(error.message for error in errors if _CLASH.search(error.message))
+        renamed = dict(self.plan.renamed)
+        for name in sorted(identifiers(clashes)):
+            declared = after.declarations(name)
+            local = [p for p, d in declared if p in inserted and not d.qualifier and not d.is_template]
+            if local and len({path for path, _ in declared}) > 1:
+                _log.info(
+                    "%s: %s and another file both declare %s, so it is renamed", self.plan.owner.name, local[-1], name
+                )
+                renamed[local[-1]] = renamed.get(local[-1], frozenset()) | {name}
+        return replace(self.plan, renamed=renamed) if renamed != self.plan.renamed else None
+
+    def _without_switches(self) -> Plan | None:
+        if not self.context.scan.layout.switches:
+            return None
+        _log.info("%s does not compile with its headers' switch, so the definitions are inserted", self.plan.owner.name)
+        return replace(self.plan, uses_switches=False)
+
+    def _after_broken_text(self, errors: list[Error], compiled: Compiled) -> Plan:
+        plan = self.plan
+        if apart := self._with_names_apart(errors):
+            return apart
+        is_in_copy = any(self.logical(error.file) not in self.context.scan.after for error in errors)
+        if is_in_copy and not plan.reason and not plan.must_stay_beside:
+            return in_place(plan, "it does not compile without the bodies of its functions")
+        retry = self._without_switches() or moved_later(plan, self._inserted_above(errors))
+        return retry or self._failed(errors, compiled)
+
+    def _with_complete_types(self, output: str) -> Plan | None:
+        """The owner may know an argument only as `struct Texture;`, while the definition needs all of it."""
+        after = self.context.scan.after
+        named = {"".join(groups).rpartition("::")[2] for groups in _INCOMPLETE.findall(output)}
+        new = []
+        for attempt in self.plan.attempts:
+            for name in sorted(named & attempt.instance.argument_words):
+                if not any(found.kind is Kind.TYPE and found.is_definition for _, found in after.declarations(name)):
+                    found = self.headers.defining_type(name, attempt.instance.signature, self.context.includes)
+                    new += [Definitions(path, MAIN, END) for path in found if len(found) == 1]
+        extra = tuple(dict.fromkeys([*self.plan.extra, *new]))
+        return replace(self.plan, extra=extra) if extra != self.plan.extra else None
+
+    def _after_broken_instances(self, errors: list[Error], compiled: Compiled) -> Plan:
+        plan = self.plan
+        named = [attempt for error in errors for line in error.origins for attempt in self._attempts_at(line)]
+        if scopes := {attempt.instance.scope for attempt in named if attempt.is_by_class}:
+            # Some member is invalid for these arguments, so each is tried by itself.
+            by_class = [each for each in plan.owned if each.is_by_class and each.instance.scope in scopes]
+            return with_attempts(plan, {id(each.missing): self.attempts.with_next_spelling(each) for each in by_class})
+        if completed := self._with_complete_types(compiled.output):
+            return completed
+        if not plan.reason and not plan.must_stay_beside:
+            return in_place(plan, "its instances do not compile by themselves")
+        if plan.owner.source and (retry := self._without_switches() or moved_later(plan, self._inserted_above(errors))):
+            return retry
+        return self._failed(errors, compiled)
+
+    def _failed(self, errors: list[Error], compiled: Compiled) -> Plan:
+        plan = self.plan
+        output = diagnostics.for_user(diagnostics.for_user(compiled.output, compiled.source), INSTANCES)
+        named = [attempt for error in errors for line in error.origins for attempt in self._attempts_at(line)]
+        if named and plan.must_stay_beside:
+            failures = [Failure(each, plan.owner, Fault.DOES_NOT_COMPILE, output, each.files) for each in named]
+            return with_attempts(plan, {id(each.attempt.missing): each for each in failures})
+        files = {os.path.basename(error.file) for error in errors}
+        words = identifiers(output)
+
+        def likeness(attempt: Attempt) -> tuple[bool, ...]:
+            is_in_its_file = not files.isdisjoint(map(os.path.basename, attempt.files))
+            return attempt.instance.path[-1] in words, attempt.instance.argument_words <= words, is_in_its_file
+
+        return given_up(plan, sorted(plan.attempts, key=likeness, reverse=True)[:1], Fault.DOES_NOT_COMPILE, output)
+
+    def _is_made(self, attempt: Attempt, made: Module) -> bool:
+        if not self.plan.is_in_place or attempt.is_forced:
+            return attempt.missing.symbols <= made.defined
+        if attempt.instance.is_nameable:
+            return attempt.missing.symbols.isdisjoint(made.undefined)
+        # A lambda's number can differ here, so the test is that nothing like it is undefined.
+        left = filter(None, map(instance_of, made.undefined))
+        return all(other.signature != attempt.instance.signature for other in left)
+
+    def after_absences(self, made: Module) -> Plan | None:
+        """None if the object has all that was wanted."""
+        changed: dict[int, Attempt | Failure] = {}
+        for attempt in self.plan.owned:
+            if self._is_made(attempt, made):
+                continue
+            if self.plan.is_in_place and attempt.spelling and not attempt.is_forced:
+                # `extern template` holds it back, or else this is not its definition. A line for it shows which.
+                changed[id(attempt.missing)] = replace(attempt, is_forced=True)
+            elif attempt.instance.form is Form.VARIABLE or not attempt.spelling or attempt.is_by_class:
+                changed[id(attempt.missing)] = with_next_definitions(attempt)
+            else:
+                changed[id(attempt.missing)] = self.attempts.with_next_spelling(replace(attempt, was_accepted=True))
+        return self._with_spellings(with_attempts(self.plan, changed)) if changed else None

@@ -1,0 +1,173 @@
+"""Asks the preprocessor what an owner reads, and where its definitions can go.
+
+It is the skeleton that is preprocessed, so an edit of a function's body needs no new run.
+"""
+
+import logging
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scons_inst.cache.compiles import Compiler, Product, Task
+from scons_inst.cache.reads import Reads
+from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, UNDEFINED, Preprocessed
+from scons_inst.cxx.source_text import NOT_PLAIN, PlainFunction, SourceText
+from scons_inst.cxx.words import identifiers
+from scons_inst.engine import doubts
+from scons_inst.engine.copies import Copier, Numbering
+from scons_inst.engine.records import END, Definitions, Insertion, Layout, Owner, Plan, Scan, Switch
+from scons_inst.errors import InstError
+from scons_inst.render import decode
+from scons_inst.toolchain import diagnostics
+
+# Nothing else in the output looks like these, so they show where __FILE__ and __LINE__ were used.
+_TELLTALE = Numbering("scons_inst_source", 1_900_000_001)
+_BASE_FILE = "scons_inst_base_file"
+_USE_OF_PLACE = re.compile(r"scons_inst_source|190\d{7}")
+_PLACE_OF_CALLER = frozenset({"__builtin_LINE", "__builtin_FILE", "__builtin_FILE_NAME", "__builtin_COLUMN"})
+_HEAD = re.compile(r"scons_inst_head(.*?)scons_inst_body", re.DOTALL)
+_MOST_SWITCHES = 4
+_log = logging.getLogger(__name__)
+
+
+class DoesNotPreprocess(InstError):
+    """The message is the compiler's."""
+
+
+class Scanner:
+    def __init__(self, reads: Reads, compiler: Compiler, copier: Copier) -> None:
+        self._reads = reads
+        self._compiler = compiler
+        self._copier = copier
+        self._texts: dict[Owner, SourceText] = {}
+        self._known: dict[tuple[Owner, Layout], Preprocessed] = {}
+
+    def _text(self, owner: Owner) -> SourceText:
+        """The skeleton, with the heads of the cut functions kept in sight."""
+
+        def bracketed(function: PlainFunction) -> str:
+            return f" scons_inst_head {owner.text.head(function)}\n scons_inst_body; "
+
+        if owner not in self._texts:
+            self._texts[owner] = owner.text.cut(bracketed)
+        return self._texts[owner]
+
+    def read(self, owner: Owner, layout: Layout | None = None) -> Task[Preprocessed]:
+        """Raises DoesNotPreprocess."""
+        key = (owner, layout or Layout())
+        if key not in self._known:
+            product = Product.PREPROCESSED
+            compiled = yield self._copier.compilation(
+                owner, self._text(owner), key[1], numbering=_TELLTALE, product=product, base_file=_BASE_FILE
+            )
+            if compiled.status:
+                output = diagnostics.for_user(compiled.output, compiled.source)
+                raise DoesNotPreprocess(re.sub(r"scons_inst_source(:\d+)*", lambda _: owner.name, output))
+            is_standard = self._copier.includes(owner).is_standard
+            self._known[key] = Preprocessed(decode(compiled.read()), self._reads.disk.logical, is_standard)
+        return self._known[key]
+
+    def own(self, owner: Owner) -> Task[Preprocessed]:
+        """The owner as the user compiles it."""
+        try:
+            return (yield from self.read(owner))
+        except DoesNotPreprocess as error:
+            raise InstError(f"inst: cannot preprocess a copy of {owner.name}:\n{error}") from None
+
+    def bare(self, owner: Owner) -> Scan:
+        """The same as a scan without definitions, for use outside a task."""
+        [before] = self._compiler.run([self.own(owner)])
+        return Scan(Layout(), before, before)
+
+    @staticmethod
+    def can_cut(before: Preprocessed) -> bool:
+        """Whether the cut functions are as plain as they look. A macro in a head may stand for anything."""
+        heads = " ".join(_HEAD.findall(before.texts[0].code))
+        return NOT_PLAIN.isdisjoint(identifiers(heads)) and not re.search(r"[;{}]", heads.replace("{}", ""))
+
+    @staticmethod
+    def uses_its_place(owner: Owner, after: Preprocessed) -> bool:
+        """Whether the code that is left in the skeleton depends on its own file name or line numbers."""
+        has_own_numbers = any(each.keyword == "line" or each.keyword.isdigit() for each in owner.text.directives)
+        has_callers = not _PLACE_OF_CALLER.isdisjoint(after.words) or any(
+            path.endswith("/source_location") for path in after.includers
+        )
+        return has_own_numbers or has_callers or bool(_USE_OF_PLACE.search(after.texts[0].code))
+
+    @staticmethod
+    def uses_base_file(after: Preprocessed) -> bool:
+        return _BASE_FILE in after.words or any("__BASE_FILE__" in body for _, body in after.macros)
+
+    def _possible_switches(self, owner: Owner, definitions: Definitions, before: Preprocessed) -> Iterator[Switch]:
+        """The macros in the conditions under which a header includes the file, each turned the other way."""
+        includes, name = self._copier.includes(owner), definitions.path.rpartition("/")[2]
+        for header in before.headers:
+            if not any(included.endswith(name) for included, _ in self._reads.included_names(header)):
+                continue
+            outline = self._reads.outline(header)
+            for include in outline.includes:
+                if includes.target(include, header) != definitions.path:
+                    continue
+                tested = identifiers(" ".join(text.partition(" ")[2] for text in outline.conditions[include.directive]))
+                for macro in sorted(word for word in tested - {"defined"} if not word.startswith("__")):
+                    bodies = {body.strip(" ") for each, body in before.macros if each == macro}
+                    is_on = bool(bodies) and bodies.isdisjoint({"0", UNDEFINED})
+                    # The source, or a header of its own, may set the macro among the includes.
+                    for anchor in dict.fromkeys([*before.marks[1:2], before.anchors[header]]):
+                        if anchor not in (FIRST_MARK, END):
+                            yield Switch(macro, not is_on, anchor)
+
+    def _turn(self, owner: Owner, definitions: Definitions, scan: Scan, refused: set[Switch]) -> Task[Scan]:
+        """With a switch that brings in the file, if there is one that does nothing else."""
+        turned = {switch.macro for switch in scan.layout.switches}
+        possible = dict.fromkeys(self._possible_switches(owner, definitions, scan.before))
+        for switch in [each for each in possible if each not in refused and each.macro not in turned][:_MOST_SWITCHES]:
+            layout = replace(scan.layout, switches=(*scan.layout.switches, switch))
+            try:
+                new = Scan(layout, scan.before, (yield from self.read(owner, layout)))
+            except DoesNotPreprocess:
+                refused.add(switch)
+                continue
+            if definitions.path not in new.after:
+                continue
+            if not (change := doubts.change_by_macros(owner, new, self._reads)):
+                return new
+            _log.info("%s: the switch %s is left alone, since with it %s", owner.name, switch.macro, change)
+            refused.add(switch)
+        return scan
+
+    @staticmethod
+    def _insertions(plan: Plan, wanted: list[Definitions], before: Preprocessed) -> list[Insertion]:
+        last_include = max(anchor for anchor in before.marks if anchor != END)
+        insertions = []
+        for each in wanted:
+            anchor = max(each.anchor, (FIRST_MARK, last_include, END)[plan.lateness.get(each.path, 0)])
+            insertions.append(Insertion(each.path, anchor, plan.renamed.get(each.path, frozenset())))
+        return sorted(insertions, key=lambda each: (each.anchor, plan.lateness.get(each.path, 0)))
+
+    def scan(self, plan: Plan) -> Task[Scan]:
+        """Put the plan's definitions where the promise says. Raises DoesNotPreprocess."""
+        owner = plan.owner
+        before = yield from self.own(owner)
+        scan = Scan(Layout(), before, before)
+        own_path = self._reads.disk.logical(owner.path)
+        wanted = [each for each in plan.definitions if each.path not in before and each.path != own_path]
+        refused: set[Switch] = set()
+        for each in wanted if plan.uses_switches else ():
+            if each.path not in scan.after:
+                scan = yield from self._turn(owner, each, scan, refused)
+        insertions = self._insertions(plan, [each for each in wanted if each.path not in scan.after], before)
+        while True:
+            layout = replace(scan.layout, insertions=tuple(insertions))
+            after = yield from self.read(owner, layout)
+            # A file that another one includes is left to that, since it may have no include guard.
+            brought = (each for each in insertions if self._is_brought(each.path, after))
+            if (repeated := next(brought, None)) is None:
+                return Scan(layout, before, after)
+            insertions.remove(repeated)
+
+    @staticmethod
+    def _is_brought(path: str, after: Preprocessed) -> bool:
+        return any(
+            includer != MAIN and path not in after.ancestors(includer) for includer in after.includers.get(path, ())
+        )

@@ -1,0 +1,57 @@
+"""Settles, by compiling, whether a source uses definitions for which it leaves no undefined symbol."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scons_inst.cache.compiles import Task
+from scons_inst.engine.compare import effect_on_own_code
+from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.locate import placed_after
+from scons_inst.engine.objects import Unchecked
+from scons_inst.engine.records import Plan, Scan, shown
+from scons_inst.engine.retries import in_place
+from scons_inst.engine.scanner import DoesNotPreprocess
+from scons_inst.names.written import instance_in_message
+
+_log = logging.getLogger(__name__)
+
+
+def _is_first_choice(instantiator: Instantiator, plan: Plan, scan: Scan, path: str) -> bool:
+    """Whether the file is where the search would look for what it defines, and not a rival such as a test's mock."""
+    context = instantiator.context(plan.owner, scan)
+    defined = instantiator.reads.outline(path).template_definitions
+    for found in defined:
+        scopes = "".join(f"{name}::" for name in found.namespace) + "".join(f"{name}<T>::" for name in found.qualifier)
+        instance = instance_in_message(scopes + found.name + ("" if found.qualifier else "<T>"))
+        if instance and path in (instantiator.locator.next_candidates(instance, context, ()) or ()):
+            return True
+    return not defined
+
+
+def with_silent_uses(instantiator: Instantiator, plan: Plan, suspects: Sequence[tuple[str, str]]) -> Task[Plan | None]:
+    """The plan with those of the suspected files that make a difference to its owner. None if none does."""
+    scanner, owner = instantiator.scanner, plan.owner
+    scan = yield from scanner.scan(plan)
+    result, cleared = None, set[str]()
+    for header, path in suspects:
+        if header not in scan.before or path in scan.after or path in cleared:
+            continue
+        if (yield from instantiator.holders.readers(path)) or not _is_first_choice(instantiator, plan, scan, path):
+            continue
+        trial = replace(plan, extra=(*plan.extra, *placed_after(header, [path], scan)))
+        try:
+            new = yield from scanner.scan(trial)
+            old_doubts = instantiator.doubts(owner, scan)
+            doubts = [each for each in instantiator.doubts(owner, new) if each.is_silent and each not in old_doubts]
+            effect = (yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))) if doubts else ""
+        except (DoesNotPreprocess, Unchecked):
+            _log.info("%s: it asks for nothing from %s, and does not compile with it", owner.name, path)
+            continue
+        if effect:
+            result = plan = in_place(trial, f"it uses {shown(effect)} from {path}, and no undefined symbol shows that")
+            scan = new
+        else:
+            _log.info("%s: it asks for nothing from %s, which changes nothing in it", owner.name, path)
+            cleared.update(new.after.includers)
+    return result

@@ -1,0 +1,89 @@
+"""Instances as a careful person would declare them: real return types, and no library internals.
+
+The engine has the compiler work out a return type: `template decltype(...)::type Box<int>::get() const;`. To learn
+it, a source is compiled that only names the type in a symbol, `tell<1, decltype(...)::type>`.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from scons_inst.cache.compiles import Compiled, Task
+from scons_inst.engine.main import Engine
+from scons_inst.engine.records import Layout, Owner
+from scons_inst.names import demangler as ast
+from scons_inst.names.instance import Instance, instance_of
+from scons_inst.names.spelling import HELPERS, Spelling
+from scons_inst.names.typenames import declared, spaced, spell, tidy
+
+_INTERNAL = re.compile(r"\b(?:std::(?:\w+::)*_[_A-Z]|__gnu_cxx)|\(anonymous|'lambda|'unnamed")
+
+
+def tell(engine: Engine, owner: Owner, types: Sequence[str], flags: Sequence[str] = ()) -> Task[Compiled]:
+    """Compile the owner's headers with one line for each type. Access is not checked in them."""
+    lines = [f"template void {HELPERS}::tell<{number}, {text} >();" for number, text in enumerate(types)]
+    flags = ["-w", "-fno-lto", "-O0", "-g0", *flags]
+    return (yield engine.copier.compilation(owner, owner.text, Layout(), numbering=None, flags=flags, lines=lines))
+
+
+def told(engine: Engine, compiled: Compiled) -> dict[int, ast.Node]:
+    """The types in the object of such a source, by their number."""
+    types = {}
+    for module in [] if compiled.status else engine.reads.modules(compiled.path, noted=False):
+        for symbol in module.defined:
+            instance = instance_of(symbol) if f"{HELPERS}4tell" in symbol else None
+            if instance and isinstance(name := instance.parts[-1], ast.Template):
+                types[int(spell(name.arguments[0]))] = name.arguments[1]
+    return types
+
+
+def _needs_telling(spelling: Spelling) -> bool:
+    return spelling.is_explicit and bool(re.search(r"decltype|::type$|\(", spelling.result))
+
+
+def _plain(old: Spelling, instance: Instance, told_type: ast.Node | None, *, is_cxx98: bool) -> Spelling:
+    def tidied(text: str) -> str:
+        text = tidy(text)
+        return spaced(text) if is_cxx98 else text.replace("__decltype", "decltype")
+
+    if told_type is None or _INTERNAL.search(tidy(spell(told_type))):
+        return Spelling(tidied(old.declarator), tidied(old.result), old.frame)
+    if isinstance(told_type, ast.Function) and told_type.returns:
+        # One spelling gives the type of the whole function, and leaves the parameters out of the declarator.
+        parameters = Instance("", instance.form, instance.parts, told_type).parameters
+        declarator = f"{old.declarator}({', '.join(parameters)}){told_type.suffix}"
+        return Spelling(declared(tidied(spell(told_type.returns)), tidied(declarator)))
+    return Spelling(declared(tidied(spell(told_type)), tidied(old.declarator)))
+
+
+class PlainSpellings:
+    """For each spelling that has worked, the plainest that the compiler has not rejected."""
+
+    def __init__(self) -> None:
+        self._choices: dict[Spelling, list[Spelling]] = {}
+        self._rejections: Counter[Spelling] = Counter()
+
+    def learn(self, engine: Engine, owner: Owner, worked: Sequence[tuple[Spelling, Instance]]) -> Task[None]:
+        """The owner's text must declare all that they name. If it does not compile, nothing is learnt."""
+        new = {spelling: instance for spelling, instance in worked if spelling not in self._choices}
+        asked = list(filter(_needs_telling, new))
+        types = told(engine, (yield from tell(engine, owner, [each.result for each in asked]))) if asked else {}
+        results = {asked[number]: node for number, node in types.items()}
+        is_cxx98 = owner.command.is_cxx98
+        for old, instance in new.items():
+            if old in results or old not in asked:
+                plain = [_plain(old, instance, told_type, is_cxx98=is_cxx98) for told_type in (results.get(old), None)]
+                self._choices[old] = list(dict.fromkeys([*plain, old]))
+
+    def forget_rejections(self) -> None:
+        self._rejections.clear()
+
+    def of(self, worked: Spelling) -> Spelling:
+        return self._choices.get(worked, [worked])[self._rejections[worked]]
+
+    def reject(self, worked: Spelling) -> bool:
+        """Go back towards the spelling that has worked. False if that is the one in use."""
+        if self.of(worked) == worked:
+            return False
+        self._rejections[worked] += 1
+        return True

@@ -1,0 +1,56 @@
+"""What a front end calls for one link. It imports little until an instance is missing."""
+
+import logging
+
+from scons_inst.cache.compiles import Compiler
+from scons_inst.cache.manifest import Manifest, tidy_folder
+from scons_inst.cache.reads import Reads
+from scons_inst.engine.job import BuildSystem, LinkJob
+from scons_inst.engine.trial_link import Trial, first_trial
+from scons_inst.engine.unread_definitions import Suspects, suspects
+
+_log = logging.getLogger(__name__)
+
+
+def _generate(
+    job: LinkJob, trial: Trial, doubts: Suspects, system: BuildSystem, reads: Reads, compiler: Compiler
+) -> tuple[list[str], dict[str, str]]:
+    from scons_inst.engine.main import Engine, Options
+    from scons_inst.features.by_hand import by_hand
+
+    engine = Engine(job, trial, system, reads, compiler, Options(by_hand(job, reads)))
+    if job.is_archive or job.provided:
+        from scons_inst.features.vendor import library
+
+        link = library.complete(engine, doubts)
+    else:
+        completion = engine.complete(doubts)
+        engine.conclude(completion, completion.failures)
+        link = completion.link
+    return link.inputs, link.archives
+
+
+def supply(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
+    """Generate what the link lacks, and save the manifest. Raises InstError."""
+    trial = first_trial(job, system, reads)
+    if job.generated_for_libraries:
+        from scons_inst.engine.shadows import refuse_shadows
+
+        refuse_shadows(job, trial.files, reads)
+    compiler = Compiler(job.name, job.folder, system, reads, job.cache)
+    doubts = suspects(job, reads, compiler)
+    may_lack = any(symbol.startswith("_Z") for symbol in trial.undefined)
+    if may_lack or doubts or job.is_archive or job.provided or any(each.rescued_with for each in job.all_sources):
+        inputs, archives = _generate(job, trial, doubts, system, reads, compiler)
+    else:
+        _log.info("%s: the link lacks no instance", job.name)
+        inputs, archives = list(job.inputs), {}
+        reads.digests(trial.files)
+    own = set(job.inputs)
+    generated = reads.digests([*(path for path in inputs if path not in own), *archives.values()])
+    manifest = Manifest(settings, inputs, generated, archives)
+    tidy_folder(job.folder, [*generated, *compiler.shown], compiler.used)
+    # A link that fails for a reason of its own, such as an absent library, must be looked at anew each time.
+    if not trial.status or trial.undefined:
+        manifest.save(job.folder, reads)
+    return manifest
