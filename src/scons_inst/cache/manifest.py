@@ -25,8 +25,8 @@ class Manifest:
     """The digest of each file that the tool made for the link."""
     archives: dict[str, str] = field(default_factory=dict)
     """For an archive in which members are replaced, the copy to link."""
-    definitions: dict[str, str] = field(default_factory=dict)
-    """For an object that compiles only with definitions: those files, each with its header."""
+    definitions: dict[str, tuple[str, int, int]] = field(default_factory=dict)
+    """For an object that compiles only with definitions: those files, each with its header, anchor and rank."""
     notes: dict[str, str] = field(default_factory=dict)
     stamps: dict[str, list[str]] = field(default_factory=dict)
 

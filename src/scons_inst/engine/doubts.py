@@ -62,12 +62,16 @@ def _macros_leading_to(names: set[str], macros: set[tuple[str, str]]) -> set[str
     return found
 
 
-def change_by_macros(owner: Owner, scan: Scan, reads: Reads) -> str:
-    """How the preprocessor would read the owner's own text and headers otherwise. Empty if it would not."""
-    for text in scan.before.beyond(scan.after):
-        if not text.is_standard:
+def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocessed | None = None) -> str:
+    """How the preprocessor would read the owner's own text and headers otherwise. Empty if it would not.
+
+    What had changed by an `earlier` step does not count.
+    """
+    earlier = earlier or scan.before
+    for text in earlier.beyond(scan.after):
+        if not text.is_standard and (text.path == MAIN or text.path in scan.before):
             return f"{text.path or owner.name} reads differently"
-    old = scan.before.macros
+    old = earlier.macros
     defined = {name for name, body in old if body != UNDEFINED}
     changed = {name for name, body in old ^ scan.after.macros if body != UNDEFINED or name in defined}
     # The lines that set a switch in the source itself are not a use of it.

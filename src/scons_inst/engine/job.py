@@ -21,8 +21,8 @@ class Source:
     path: str
     object: str
     read_command: Callable[[], CompileCommand]
-    rescued_with: Mapping[str, str] = field(default_factory=dict)
-    """Files of definitions that were added to its compile because it fails without them, each with its header."""
+    rescued_with: Mapping[str, tuple[str, int, int]] = field(default_factory=dict)
+    """Files of definitions that were added to its compile because it fails without them, each with its place."""
     finish: Callable[[str], None] | None = None
     """Does to another file what the build does to the object after compiling it. None if it does nothing."""
 

@@ -37,6 +37,7 @@ class LinkInputs:
         # Archives last, since they cost most to read and are seldom needed.
         self._runtimes = sorted(filter(_is_runtime, files), key=lambda path: path.endswith(".a"))
         reads.digests(self._runtimes)
+        self._brings_start_up_code = cache(self._find_start_up_code)
         self._defined_in = cache(self._names_in)
         self._paths = {module: path for path in files if not _is_runtime(path) for module in reads.modules(path)}
         self.modules = list(self._paths)
@@ -96,10 +97,27 @@ class LinkInputs:
             if not self.is_system(module):
                 yield from module.strong
 
-    def is_in_a_library(self, symbol: str) -> bool:
-        """Whether a copy in a generated object would hide the definition that the user's link takes."""
-        libraries = [module for module in self.definers(symbol) if module.member or module.kind is Kind.SHARED]
-        return any(symbol in module.strong or not self.is_system(module) for module in libraries)
+    def _find_start_up_code(self, member: Module) -> bool:
+        """Whether pulling it in would have the program run more than it does."""
+        return member not in self._loaded and any(
+            module.has_initializer for module in self.load([member]) if module not in self._loaded
+        )
+
+    @lazy
+    def _loaded(self) -> Loaded:
+        return self.load()
+
+    def is_in_a_library(self, symbol: str, *, is_variable: bool) -> bool:
+        """Whether a copy in a generated object would hide the definition that the user's link takes.
+
+        The linker makes one variable of two copies, and the copy may be all that has it initialised.
+        """
+        for module in self.definers(symbol):
+            if module.member or module.kind is Kind.SHARED:
+                is_a_copy = is_variable or self.is_system(module)
+                if symbol in module.strong or not (is_a_copy or (module.member and self._brings_start_up_code(module))):
+                    return True
+        return False
 
     @lazy
     def _roots(self) -> list[Module]:

@@ -16,7 +16,7 @@ from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import BuildSystem, LinkJob
 from scons_inst.engine.link_inputs import LinkInputs, Loaded
 from scons_inst.engine.link_order import Link, LinkOrder
-from scons_inst.engine.locate import Locator, placed_after
+from scons_inst.engine.locate import Locator
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.once import Once
 from scons_inst.engine.owners import Owners
@@ -172,14 +172,9 @@ class Engine:
             return self._units[key].plan
         owner, options = key[0], self._options
         can_replace = owner.source in self.inputs.objects and not options.is_for_a_list
-        plan = Plan(owner, must_stay_beside=not can_replace, uses_switches=not options.is_file_by_file)
-        if not owner.source or not owner.source.rescued_with:
-            return plan
-        scan = self.scanner.bare(owner)
-        extra = [
-            each for path, header in owner.source.rescued_with.items() for each in placed_after(header, [path], scan)
-        ]
-        return replace(plan, extra=tuple(extra))
+        is_rescued = bool(owner.source and owner.source.rescued_with)
+        plan = self.compiler.run([self.scanner.as_compiled(owner)])[0][0] if is_rescued else Plan(owner)
+        return replace(plan, must_stay_beside=not can_replace, uses_switches=is_rescued or not options.is_file_by_file)
 
     def _key(self, ask: Ask) -> PlanKey:
         if not self._options.is_file_by_file:

@@ -45,7 +45,9 @@ def reference_of_guest(instantiator: Instantiator, unit: Unit) -> Task[Reference
     assembly = yield from objects.assembly(unit.plan, unit.scan, unit.guards)
     started = assembly.started()
     if started:
-        started -= (yield from objects.plain_assembly(unit.plan, unit.scan)).started()
+        started -= (
+            yield from objects.assembly(*(yield from instantiator.scanner.as_compiled(unit.owner)), {})
+        ).started()
     wanted = sorted(symbol for attempt in unit.plan.owned for symbol in attempt.missing.symbols)
     return Reference(unit.owner.name, assembly, [*wanted, *sorted(started)], frozenset(started))
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from scons_inst.binary import trim
 from scons_inst.binary.assembly import Assembly
@@ -137,11 +136,6 @@ class Objects:
         flags = self.steady_flags(plan.owner)
         compiled = yield self.compilation(plan, scan, guards, flags=flags, product=Product.ASSEMBLY)
         return Assembly(decode(self._checked(compiled, plan).read()))
-
-    def plain_assembly(self, plan: Plan, scan: Scan) -> Task[Assembly]:
-        """Of the same text without definitions and instances."""
-        bare = replace(plan, attempts=(), extra=())
-        return (yield from self.assembly(bare, Scan(Layout(), scan.before, scan.before), {}))
 
     def contents(
         self, plan: Plan, scan: Scan, guards: Mapping[str, Guard], compiled: Compiled, linked_earlier: frozenset[str]

@@ -16,7 +16,7 @@ from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import Source
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.placement import Origins
-from scons_inst.engine.records import Cause, Layout, Owner, Plan, Scan, Unit, shown
+from scons_inst.engine.records import Cause, Owner, Unit, shown
 from scons_inst.engine.retries import in_place
 from scons_inst.errors import InstError
 
@@ -95,7 +95,7 @@ class Once:
         for owner in dict.fromkeys(carriers):
             unit = units[owner]
             is_doubtful = len({*carriers, *fixed}) > 1 or self._is_in_a_library(unit)
-            if is_doubtful and not unit.compiled:
+            if is_doubtful and not has_whole_object(unit):
                 unit = yield from self._instantiator.make(in_place(unit.plan, f"it is compiled with {path}"), unit.scan)
             if is_doubtful and unit.compiled and (own := (yield from self._variables(unit, path))):
                 variables += own
@@ -139,8 +139,7 @@ class Once:
         )
 
     def _unit_of(self, units: Mapping[Owner, Unit], owner: Owner) -> Task[Unit]:
-        plan = units[owner].plan if owner in units else Plan(owner)
-        return units.get(owner) or Unit(plan, (yield from self._instantiator.scanner.scan(plan)))
+        return units.get(owner) or Unit(*(yield from self._instantiator.scanner.as_compiled(owner)))
 
     def _beside(self, unit: Unit, path: str) -> Task[Unit | str]:
         """The same instances beside their owner, or why its own object will not do."""
@@ -158,7 +157,7 @@ class Once:
             if each.cause in (Cause.OWN_STATE, Cause.CUT) or (each.file and not is_definitions(each.file)):
                 return f"{owner.name} must be compiled with it too, since {each}"
         if instantiator.doubts(owner, beside.scan):
-            bare = (Plan(owner), Scan(Layout(), beside.scan.before, beside.scan.before))
+            bare = yield from instantiator.scanner.as_compiled(owner)
             if effect := (yield from effect_on_own_code(instantiator.objects, bare, (beside.plan, beside.scan))):
                 return f"{owner.name} must be compiled with it too, for {shown(effect)}"
         return beside

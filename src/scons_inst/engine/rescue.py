@@ -20,7 +20,7 @@ from scons_inst.engine.job import BuildSystem, Search, Source
 from scons_inst.engine.locate import Context, Locator
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.owners import Owners
-from scons_inst.engine.records import Attempt, Missing, Plan
+from scons_inst.engine.records import Attempt, Missing, Plan, Scan
 from scons_inst.engine.retries import Retry
 from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
@@ -74,17 +74,17 @@ class _Rescuer:
             attempts[instance.path] = Attempt(missing, False, definitions, tried)
         return replace(plan, attempts=tuple(attempts.values()))
 
-    def run(self, output: str) -> Task[tuple[Plan, Compiled] | None]:
+    def run(self, output: str) -> Task[tuple[Plan, Scan, Compiled] | None]:
         owner = Owners(self._reads).of(self._source)
         plan, last = Plan(owner, reason="it does not compile without the definitions"), None
         scan = yield from self._scanner.scan(plan)
         for _ in range(_MOST_COMPILES):
             context = Context(owner, self._copier.includes(owner), scan)
             revised = self._with_next_files(plan, undefined_templates(output), context)
-            if revised.definitions == plan.definitions and last and last[1].status and not undefined_templates(output):
+            if revised.definitions == plan.definitions and last and last[2].status and not undefined_templates(output):
                 attempts = Attempts(self._locator, context, Wording(), is_clang=False)
                 retry = Retry(plan, context, attempts, self._headers, self._reads.disk.logical, [], [])
-                revised = retry.after_errors(last[1])
+                revised = retry.after_errors(last[2])
                 if revised.failures:
                     break
             elif revised.definitions == plan.definitions:
@@ -92,8 +92,8 @@ class _Rescuer:
             plan, scan = revised, (yield from self._scanner.scan(revised))
             self._compiler.step = f"with {', '.join(self._locator.companions.origin(d.path) for d in plan.definitions)}"
             compilation = self._objects.compilation(plan, scan, {})
-            last = plan, (yield replace(compilation, written_as=self._source.object))
-            output = last[1].output
+            last = plan, scan, (yield replace(compilation, written_as=self._source.object))
+            output = last[2].output
         return last
 
 
@@ -112,17 +112,19 @@ def rescue(source: Source, search: Search, settings: str, system: BuildSystem, r
     if not undefined_templates(output):
         return None
     [outcome] = compiler.run([_Rescuer(source, search, reads, compiler).run(output)])
-    if not outcome or outcome[1].status:
+    if not outcome or outcome[2].status:
         tidy_folder(folder, (), ())
         if os.path.isdir(folder):
             os.rmdir(folder)
     if not outcome:
         return None
-    plan, compiled = outcome
+    plan, scan, compiled = outcome
     if not compiled.status:
         write_atomically(source.object, compiled.read())
         if source.finish:
             source.finish(source.object)
-        Manifest(settings, [], definitions={each.path: each.header for each in plan.definitions}).save(folder, reads)
+        anchors = {each.path: each.anchor for each in scan.layout.insertions}
+        places = {d.path: (d.header, anchors.get(d.path, d.anchor), d.rank) for d in plan.definitions}
+        Manifest(settings, [], definitions=places).save(folder, reads)
         tidy_folder(folder, [compiled.source], compiler.used)
     return Rescue(compiled.status, diagnostics.for_user(compiled.output, compiled.source))

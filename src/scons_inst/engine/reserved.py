@@ -32,7 +32,7 @@ def _is_defined_by(instance: Instance, definitions: list[Declaration]) -> bool:
 
 
 class Reserved:
-    def __init__(self, inputs: LinkInputs | None, by_hand: ByHand | None) -> None:
+    def __init__(self, inputs: LinkInputs, by_hand: ByHand | None) -> None:
         self._inputs = inputs
         self.by_hand = by_hand
 
@@ -40,13 +40,13 @@ class Reserved:
     def _specializations(self) -> dict[str, list[Instance]]:
         """By their names. They are held back from the start, since inlining would leave no trace of a copy."""
         found = defaultdict(list)
-        symbols = self._inputs.strong_symbols() if self._inputs else ()
+        symbols = self._inputs.strong_symbols()
         for instance in filter(None, map(instance_of, sorted(set(symbols)))):
             found[instance.path[-1]].append(instance)
         return dict(found)
 
     def is_specialized(self, symbol: str) -> bool:
-        return bool(self._inputs and self._inputs.is_strong(symbol))
+        return self._inputs.is_strong(symbol)
 
     def at_risk(self, scan: Scan, own: Collection[str]) -> Iterator[Instance]:
         """The specializations whose template the definitions hold, and whose arguments the owner can name."""
@@ -77,16 +77,15 @@ class Reserved:
                 guards.setdefault(Guard(keyword, spelling), symbol)
         return {symbol: guard for guard, symbol in guards.items()}
 
-    def _is_taken(self, symbol: str) -> bool:
-        if self._inputs and self._inputs.is_in_a_library(symbol):
+    def _is_taken(self, instance: Instance) -> bool:
+        if self._inputs.is_in_a_library(instance.symbol, is_variable=instance.form is Form.VARIABLE):
             return True
-        return bool(self.by_hand and (instance := instance_of(symbol)) and self.by_hand(instance))
+        return bool(self.by_hand and self.by_hand(instance))
 
     def copies_in(self, made: Module, plan: Plan, scan: Scan, own: Collection[str]) -> list[str]:
         """The reserved symbols that the definitions have brought into an object."""
-        taken = [
-            symbol for symbol in sorted(made.defined - made.strong) if symbol not in own and self._is_taken(symbol)
-        ]
+        new = [symbol for symbol in sorted(made.defined - made.strong) if symbol not in own]
+        taken = new if self.by_hand else list(filter(self._inputs.definers, new))
         if not taken:
             return []
         added = [found for found in _added_definitions(scan) if not found.is_inline]
@@ -95,5 +94,5 @@ class Reserved:
         for instance in filter(None, map(instance_of, taken)):
             can_guard = instance.form is not Form.CLASS_TABLE and instance.is_nameable
             if can_guard and instance.signature not in wanted and _is_defined_by(instance, added):
-                copies.append(instance.symbol)
-        return copies
+                copies.append(instance)
+        return [instance.symbol for instance in copies if self._is_taken(instance)]

@@ -17,7 +17,7 @@ from scons_inst.engine import doubts
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.records import END, Definitions, Insertion, Layout, Owner, Plan, Scan, Switch
 from scons_inst.errors import InstError
-from scons_inst.render import decode
+from scons_inst.render import decode, encode
 from scons_inst.toolchain import diagnostics
 
 # Nothing else in the output looks like these, so they show where __FILE__ and __LINE__ were used.
@@ -98,41 +98,50 @@ class Scanner:
     def uses_base_file(after: Preprocessed) -> bool:
         return _BASE_FILE in after.words or any("__BASE_FILE__" in body for _, body in after.macros)
 
-    def _possible_switches(self, owner: Owner, definitions: Definitions, before: Preprocessed) -> Iterator[Switch]:
+    def _possible_switches(self, owner: Owner, path: str, seen: Preprocessed) -> Iterator[Switch]:
         """The macros in the conditions under which a header includes the file, each turned the other way."""
-        includes, name = self._copier.includes(owner), definitions.path.rpartition("/")[2]
-        for header in before.headers:
+        includes, name = self._copier.includes(owner), path.rpartition("/")[2]
+        for header in seen.headers:
             if not any(included.endswith(name) for included, _ in self._reads.included_names(header)):
                 continue
             outline = self._reads.outline(header)
             for include in outline.includes:
-                if includes.target(include, header) != definitions.path:
+                if includes.target(include, header) != path:
                     continue
                 tested = identifiers(" ".join(text.partition(" ")[2] for text in outline.conditions[include.directive]))
                 for macro in sorted(word for word in tested - {"defined"} if not word.startswith("__")):
-                    bodies = {body.strip(" ") for each, body in before.macros if each == macro}
+                    bodies = {body.strip(" ") for each, body in seen.macros if each == macro}
                     is_on = bool(bodies) and bodies.isdisjoint({"0", UNDEFINED})
                     # The source, or a header of its own, may set the macro among the includes.
-                    for anchor in dict.fromkeys([*before.marks[1:2], before.anchors[header]]):
+                    for anchor in dict.fromkeys([*seen.marks[1:2], seen.anchors[header]]):
                         if anchor not in (FIRST_MARK, END):
                             yield Switch(macro, not is_on, anchor)
 
-    def _turn(self, owner: Owner, definitions: Definitions, scan: Scan, refused: set[Switch]) -> Task[Scan]:
+    def _other_effect(self, owner: Owner, switch: Switch, old: Scan, new: Scan) -> str:
+        """What turning the switch does besides including files. Empty if nothing."""
+        for text in old.after.beyond(new.after):
+            is_added = text.path != MAIN and not text.is_standard and text.path not in old.before
+            if is_added and encode(switch.macro) in self._reads.read(text.path):
+                return f"{text.path} reads differently"
+        return doubts.change_by_macros(owner, Scan(new.layout, old.before, new.after), self._reads, old.after)
+
+    def _turn(self, owner: Owner, path: str, scan: Scan, refused: set[Switch]) -> Task[Scan]:
         """With a switch that brings in the file, if there is one that does nothing else."""
         turned = {switch.macro for switch in scan.layout.switches}
-        possible = dict.fromkeys(self._possible_switches(owner, definitions, scan.before))
+        possible = dict.fromkeys(self._possible_switches(owner, path, scan.after))
+        insertions = tuple(each for each in scan.layout.insertions if each.path != path)
         for switch in [each for each in possible if each not in refused and each.macro not in turned][:_MOST_SWITCHES]:
-            layout = replace(scan.layout, switches=(*scan.layout.switches, switch))
+            layout = Layout((*scan.layout.switches, switch), insertions)
             try:
                 new = Scan(layout, scan.before, (yield from self.read(owner, layout)))
             except DoesNotPreprocess:
                 refused.add(switch)
                 continue
-            if definitions.path not in new.after:
+            if path not in new.after:
                 continue
-            if not (change := doubts.change_by_macros(owner, new, self._reads)):
+            if not (effect := self._other_effect(owner, switch, scan, new)):
                 return new
-            _log.info("%s: the switch %s is left alone, since with it %s", owner.name, switch.macro, change)
+            _log.info("%s: the switch %s is left alone, since with it %s", owner.name, switch.macro, effect)
             refused.add(switch)
         return scan
 
@@ -153,18 +162,37 @@ class Scanner:
         own_path = self._reads.disk.logical(owner.path)
         wanted = [each for each in plan.definitions if each.path not in before and each.path != own_path]
         refused: set[Switch] = set()
-        for each in wanted if plan.uses_switches else ():
-            if each.path not in scan.after:
-                scan = yield from self._turn(owner, each, scan, refused)
+        for each in wanted:
+            if plan.uses_switches and each.path not in scan.after:
+                scan = yield from self._turn(owner, each.path, scan, refused)
         insertions = self._insertions(plan, [each for each in wanted if each.path not in scan.after], before)
+        scan = yield from self._without_repeats(owner, replace(scan.layout, insertions=tuple(insertions)), before)
+        # A header that only other definitions bring may have a switch too.
+        for each in wanted:
+            is_inserted = any(insertion.path == each.path for insertion in scan.layout.insertions)
+            if plan.uses_switches and is_inserted and each.header not in before:
+                scan = yield from self._turn(owner, each.path, scan, refused)
+                scan = yield from self._without_repeats(owner, scan.layout, before)
+        return scan
+
+    def _without_repeats(self, owner: Owner, layout: Layout, before: Preprocessed) -> Task[Scan]:
+        """A file that another one includes is left to that, since it may have no include guard."""
         while True:
-            layout = replace(scan.layout, insertions=tuple(insertions))
             after = yield from self.read(owner, layout)
-            # A file that another one includes is left to that, since it may have no include guard.
-            brought = (each for each in insertions if self._is_brought(each.path, after))
-            if (repeated := next(brought, None)) is None:
+            repeated = next((each for each in layout.insertions if self._is_brought(each.path, after)), None)
+            if not repeated:
                 return Scan(layout, before, after)
-            insertions.remove(repeated)
+            layout = replace(layout, insertions=tuple(each for each in layout.insertions if each is not repeated))
+
+    def as_compiled(self, owner: Owner) -> Task[tuple[Plan, Scan]]:
+        """What the owner's own object was made from. It has definitions if it does not compile without them."""
+        plan = Plan(owner)
+        scan = yield from self.scan(plan)
+        if not owner.source or not owner.source.rescued_with:
+            return plan, scan
+        places = owner.source.rescued_with.items()
+        plan = replace(plan, extra=tuple(Definitions(path, *place) for path, place in places))
+        return plan, (yield from self.scan(plan))
 
     @staticmethod
     def _is_brought(path: str, after: Preprocessed) -> bool:

@@ -1,10 +1,10 @@
 """Instances that no list can hold, and the lines that make them inside a source of the user's."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from scons_inst.engine.main import Engine
-from scons_inst.engine.records import Owner, Unit
+from scons_inst.engine.records import Definitions, Owner, Unit
 from scons_inst.features.lists.paths import IncludeNames
 
 
@@ -29,9 +29,11 @@ def at_the_end(engine: Engine, unit: Unit, reason: str, host: Owner | None = Non
     return "\n    ".join([f"{heading}\n  add to the end of {path}:", *added])
 
 
-def after_the_headers(engine: Engine, owner: Owner, definitions: Mapping[str, str], reason: str) -> str:
-    """For a source whose own code needs the definitions. Each comes with its header."""
+def after_the_headers(engine: Engine, owner: Owner, definitions: Sequence[Definitions], reason: str) -> str:
+    """For a source whose own code needs the definitions."""
     path, heading = _heading(engine, owner, reason)
-    headers = ", ".join(dict.fromkeys(os.path.basename(header) for header in definitions.values() if header))
+    headers = ", ".join(dict.fromkeys(os.path.basename(each.header) for each in definitions if each.header))
     place = f"after the include that brings {headers}" if headers else "at its end"
-    return "\n    ".join([f"{heading}\n  add to {path}, {place}:", *_includes(engine, owner, list(definitions))])
+    return "\n    ".join(
+        [f"{heading}\n  add to {path}, {place}:", *_includes(engine, owner, [each.path for each in definitions])]
+    )

@@ -12,11 +12,10 @@ from scons_inst.cache.reads import Reads
 from scons_inst.engine import merge
 from scons_inst.engine.compare import effect_on_own_code
 from scons_inst.engine.job import BuildSystem, LinkJob, Source
-from scons_inst.engine.locate import placed_after
 from scons_inst.engine.main import Engine, Options
 from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.placement import Origins
-from scons_inst.engine.records import Cause, Fault, Guard, Layout, Plan, Scan, Unit, shown
+from scons_inst.engine.records import Cause, Fault, Guard, Unit, shown
 from scons_inst.engine.retries import LATEST
 from scons_inst.engine.trial_link import first_trial
 from scons_inst.engine.unread_definitions import suspects
@@ -83,21 +82,21 @@ class Survey:
 
 
 def _own_code(engine: Engine, unit: Unit) -> Task[Assembly]:
-    whole = Plan(unit.owner, reason="it is compared")
-    return engine.objects.plain_assembly(whole, unit.scan)
+    plan, scan = yield from engine.scanner.as_compiled(unit.owner)
+    return (yield from engine.objects.assembly(replace(plan, reason="it is compared"), scan, {}))
 
 
 def _advice(engine: Engine, unit: Unit) -> Task[str]:
     """Empty if a list can hold the unit's instances, as far as their owner goes."""
     owner, plan, instantiator = unit.owner, unit.plan, engine.instantiator
-    definitions = {each.path: each.header for each in plan.definitions}
+    definitions = plan.definitions
     if plan.reason:
         return advice.after_the_headers(engine, owner, definitions, plan.reason)
     for failure in plan.failures:
         if failure.fault is Fault.NO_SPELLING and owner.source:
             return advice.at_the_end(engine, unit, f"no other file can name {failure.attempt.missing.name}")
-    if owner.source and not owner.source.rescued_with and instantiator.doubts(owner, unit.scan):
-        bare = (Plan(owner), Scan(Layout(), unit.scan.before, unit.scan.before))
+    if instantiator.doubts(owner, unit.scan):
+        bare = yield from engine.scanner.as_compiled(owner)
         if effect := (yield from effect_on_own_code(engine.objects, bare, (plan, unit.scan))):
             return advice.after_the_headers(engine, owner, definitions, f"the definitions change {shown(effect)} there")
     for each in unit.objections if owner.source else ():
@@ -129,15 +128,13 @@ def _advice_for_compiled_files(engine: Engine, part: Part) -> Task[str]:
 def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
     """The end of the source is the easiest place to name, if the definitions mean the same there."""
     owner, reason = engine.owners.of(source), "a lambda or a local type is their argument"
-    bare = yield from engine.scanner.scan(Plan(owner))
-    extra = tuple(each for path, header in source.rescued_with.items() for each in placed_after(header, [path], bare))
-    early = Plan(owner, extra=extra)
+    early, _ = yield from engine.scanner.as_compiled(owner)
     late = replace(early, lateness=dict.fromkeys(source.rescued_with, LATEST))
     scans = (yield from engine.scanner.scan(early)), (yield from engine.scanner.scan(late))
     with contextlib.suppress(Unchecked):
         if not (yield from effect_on_own_code(engine.objects, (early, scans[0]), (late, scans[1]))):
             return advice.at_the_end(engine, Unit(late, scans[1]), reason)
-    return advice.after_the_headers(engine, owner, source.rescued_with, reason)
+    return advice.after_the_headers(engine, owner, early.definitions, reason)
 
 
 def _examine(engine: Engine, unit: Unit) -> Task[Part | str]:

@@ -60,7 +60,7 @@ class Link:
             self.gate = node.attributes.inst_gate = internals.Gate(node, env, self._supply)
             node.add_prerequisite([self.gate])
             env.Clean(node, self.folder)
-            self.header = provided.declare_header(self) if self.provided else None
+            self.header = provided.declare_header(node, self.gate, env) if self.provided else None
 
     @property
     def is_served(self) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import SCons.Action
 import SCons.Builder
@@ -12,24 +12,20 @@ from scons_inst.cache.manifest import HEADER_NAME
 from scons_inst.frontends.scons import internals
 from scons_inst.render import write_atomically
 
-if TYPE_CHECKING:
-    from scons_inst.frontends.scons.links import Link
-
 
 def _copy(target: list[Any], source: list[Any], env: Any) -> None:
     shutil.copyfile(source[0].rfile().get_abspath(), target[0].get_abspath())
 
 
-def declare_header(link: "Link") -> Any:
+def declare_header(library: Any, gate: Any, env: Any) -> Any:
     """libstack.a gets stack_instances.h. If another library has that, it gets libstack_a_instances.h."""
-    library = link.node
     node = library.dir.File(f"./{library.name.removeprefix('lib').partition('.')[0]}_instances.h")
     if node.has_builder():
         node = library.dir.File(f"./{library.name.replace('.', '_')}_instances.h")
-    text = internals.made_file(os.path.join(f"{library.get_abspath()}.inst", HEADER_NAME), link.env)
-    text.add_prerequisite([link.gate])
-    text.attributes.inst_gate = link.gate
-    env = link.env.Override({"INST_TARGET": link.env.Literal(str(library)), "INST_STEP": f"writing {node.name}"})
+    text = internals.made_file(os.path.join(f"{library.get_abspath()}.inst", HEADER_NAME), env)
+    text.add_prerequisite([gate])
+    text.attributes.inst_gate = gate
+    env = env.Override({"INST_TARGET": env.Literal(str(library)), "INST_STEP": f"writing {node.name}"})
     SCons.Builder.Builder(action=SCons.Action.Action(_copy, "$INSTCOMSTR"))(env, node, text)
     library.add_prerequisite([node])
     return node
