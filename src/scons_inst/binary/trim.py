@@ -17,8 +17,8 @@ def _empty_section(elf: ElfFile, data: bytearray, number: int) -> None:
     struct.pack_into(elf.order + layout, data, header + offset, 0)
 
 
-def _undefine(elf: ElfFile, data: bytearray, bindings: dict[str, int]) -> None:
-    """Make each of the global symbols a reference, with the binding that is given for it."""
+def _rebind(elf: ElfFile, data: bytearray, bindings: dict[str, int], *, is_undefined: bool) -> None:
+    """Give each of the global symbols its binding. If `is_undefined`, each also becomes a reference."""
     table, wide = elf.of_type(SHT_SYMTAB), elf.of_type(_SHT_SYMTAB_SHNDX)
     if not table or not bindings:
         return
@@ -26,17 +26,28 @@ def _undefine(elf: ElfFile, data: bytearray, bindings: dict[str, int]) -> None:
     entry = struct.Struct(elf.order + ("IBB18x" if elf.is_64 else "I8xBB2x"))
     for number, (start, info, other) in enumerate(entry.iter_unpack(elf.contents(table))):
         name = strings[start : strings.index(0, start)].decode("utf-8", "surrogateescape")
-        if info >> 4 != LOCAL and name in bindings:
-            # Its value, size and section become zero.
-            entry.pack_into(data, table.offset + number * entry.size, start, bindings[name] << 4 | info & 15, other)
-            if wide:
-                struct.pack_into("I", data, wide.offset + 4 * number, 0)
+        if info >> 4 == LOCAL or name not in bindings:
+            continue
+        offset, new_info = table.offset + number * entry.size, bindings[name] << 4 | info & 15
+        if not is_undefined:
+            data[offset + (4 if elf.is_64 else 12)] = new_info
+            continue
+        # Its value, size and section become zero.
+        entry.pack_into(data, offset, start, new_info, other)
+        if wide:
+            struct.pack_into("I", data, wide.offset + 4 * number, 0)
+
+
+def with_weak_definitions(data: bytes, symbols: Collection[str]) -> bytes:
+    edited = bytearray(data)
+    _rebind(ElfFile(data), edited, dict.fromkeys(symbols, WEAK), is_undefined=False)
+    return bytes(edited)
 
 
 def without_definitions(data: bytes, symbols: Collection[str]) -> bytes:
     """The object with references in place of these definitions."""
     edited = bytearray(data)
-    _undefine(ElfFile(data), edited, dict.fromkeys(symbols, GLOBAL))
+    _rebind(ElfFile(data), edited, dict.fromkeys(symbols, GLOBAL), is_undefined=True)
     return bytes(edited)
 
 
@@ -63,5 +74,5 @@ def only_instances(graph: Graph) -> bytes:
                 _empty_section(elf, edited, graph.relocations[number])
             if is_collected:
                 _empty_section(elf, edited, number)
-    _undefine(elf, edited, bindings)
+    _rebind(elf, edited, bindings, is_undefined=True)
     return bytes(edited)

@@ -28,6 +28,6 @@ def acts_without_a_symbol(found: Declaration) -> bool:
 
 
 def reads_like_a_function(found: Declaration, outline: Outline) -> bool:
-    """`static Entry entry(name);` is a variable if `name` is a value. It passes for a function that is never defined."""
+    """`static Entry entry(name);` is a variable if `name` is a value. It reads like a function with no body."""
     is_declaration = found.kind is Kind.FUNCTION and found.is_internal and not found.is_definition
     return is_declaration and bool(found.arguments) and len(outline.by_name[found.name]) == 1

@@ -128,6 +128,19 @@ class Asks:
             }
         return self._with_owners(asks)
 
+    def left_to_others(self, unit: Unit, generated: frozenset[str], loaded: Loaded) -> list[Ask]:
+        """What the unit's source or its instances use, and other units have made."""
+        attempts = [each for each in unit.plan.attempts if not (each.is_owned or unit.plan.is_in_place)]
+        asks = [Ask(unit.owner, each.missing, False) for each in attempts]
+        symbols = unit.module.undefined & generated if unit.module else ()
+        for instance in self._instances([each for each in symbols if not self._inputs.is_defined(each)], [unit]):
+            asks.append(self._ask(instance, frozenset([instance.symbol]), unit, loaded))
+        return [ask for ask in asks if any((each, ask.owner) not in self._owned for each in ask.missing.symbols)]
+
+    def owned(self, asks: Collection[Ask]) -> list[Ask]:
+        self._owned.update((symbol, ask.owner) for ask in asks for symbol in ask.missing.symbols)
+        return [replace(ask, is_owned=True) for ask in asks]
+
     def _with_owners(self, asks: Mapping[str, Mapping[Owner, Ask]]) -> list[Ask]:
         chosen = choice.choose({key: list(reversed(list(of_key))) for key, of_key in asks.items()})
         result = []
@@ -135,7 +148,5 @@ class Asks:
             for owner, ask in reversed(list(of_key.items())):
                 # What no other file can name may be another type in each source.
                 is_owned = owner is chosen[key] or not ask.missing.instance.is_nameable
-                if is_owned:
-                    self._owned.update((symbol, owner) for symbol in ask.missing.symbols)
-                result.append(replace(ask, is_owned=is_owned))
+                result += self.owned([ask]) if is_owned else [ask]
         return result

@@ -4,7 +4,7 @@
     template <> inline const char* Name<bool>::text() const { return "bool"; }
 
 A source that calls `Name<bool>().text()` got the generic member from the header, and leaves no undefined symbol to show
-it. So its own object will not do. All here only raises doubt, from the preprocessor's output; a compile then settles it.
+it. So its own object will not do. All here only raises doubt, from the preprocessor's output; a compile settles it.
 """
 
 import functools

@@ -34,6 +34,7 @@ class Holders:
         return path in (yield from self._scanner.own(self._owners.of(source)))
 
     def readers(self, path: str) -> Task[list[Source]]:
+        """Those that were rescued with it too."""
         found = []
         for source in self.sources:
             if (yield from self.reads(source, path)):

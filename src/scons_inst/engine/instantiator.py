@@ -175,6 +175,7 @@ class Instantiator:
             if all(each.path in owner.source.rescued_with for each in plan.definitions):
                 # Its object has been compiled with these already.
                 return ""
+            return "it needs more definitions than those that it was compiled with"
         for doubt in self.doubts(owner, scan, has_instances=bool(plan.owned)):
             return f"{doubt.text}, which may change the source's own code"
         return ""

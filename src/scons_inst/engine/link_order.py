@@ -45,7 +45,7 @@ class LinkOrder:
         """
         assert unit.compiled and unit.module
         data, own = unit.compiled.read(), self.inputs.objects[source]
-        plain = unit.module.strong - own.defined
+        plain = unit.module.strong - own.strong
         repeated = {symbol for symbol in plain if symbol in defined or self._is_the_users(symbol)}
         defined |= plain
         if repeated and not unit.module.is_lto:

@@ -1,12 +1,13 @@
 """The engine's one entry point: generate what a link lacks, then what that lacks in turn, until nothing is left."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import explain, messages, silent_uses
+from scons_inst.engine import explain, in_turn, messages, silent_uses
 from scons_inst.engine.asks import Ask, Asks, key_of
 from scons_inst.engine.attempts import Wording
 from scons_inst.engine.copies import Copier
@@ -32,6 +33,7 @@ from scons_inst.toolchain.growth import MOST_ROUNDS, EndlessGrowth
 PlanKey = tuple[Owner, object]
 """An owner and, where each file of definitions is compiled by itself, that file."""
 _FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class Engine:
         self._order = LinkOrder(job, self.inputs, compiler, system, reads)
         self._units: dict[PlanKey, Unit] = {}
         self._by_hand: list[Failure] = []
+        self._on_their_own: set[Owner] = set()
         self._rounds = 0
 
     def _holders(self) -> Holders:
@@ -150,6 +153,8 @@ class Engine:
         while not self._is_stuck:
             failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
             asks = [*first, *self._asks.new(undefined - failed, self._loaded, self._compiled)]
+            if not (asks or self._rescued()):
+                asks = self._asks_of_its_own()
             plans = self._rescued() | self._with_asks(asks)
             if not plans:
                 break
@@ -166,6 +171,22 @@ class Engine:
             if not self._is_stuck:
                 undefined = self._undefined(undefined)
         return undefined
+
+    def _asks_of_its_own(self) -> list[Ask]:
+        """For each source that cannot leave its instances to other sources."""
+        if self._options.is_file_by_file:
+            return []
+        units = [unit for unit in self._units.values() if unit.owner.source and not unit.plan.failures]
+        generated = frozenset[str]().union(*(unit.module.defined for unit in self._compiled if unit.module))
+        left = {unit: self._asks.left_to_others(unit, generated, self._loaded) for unit in units}
+        files = {(each.header, each.path): each for unit in self._compiled for each in unit.plan.definitions}
+        unsure = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
+        doubts = self.compiler.run([in_turn.doubt_about(self.instantiator, unit, files.values()) for unit in unsure])
+        for unit, doubt in zip(unsure, doubts, strict=True):
+            if doubt:
+                _log.info("%s: it makes its own instances: with what they may need, %s", unit.owner.name, doubt)
+                self._on_their_own.add(unit.owner)
+        return self._asks.owned([ask for unit in units if unit.owner in self._on_their_own for ask in left[unit]])
 
     def _plan(self, key: PlanKey) -> Plan:
         if key in self._units:

@@ -131,7 +131,7 @@ class Once:
                 [
                     f"inst: cannot instantiate the templates of {path} for {self._target}",
                     *(f"  needed by  {owner.name}" for owner in owners if owner.name != path),
-                    f"  {path} has {shown(variable)}, which may exist only once, so one source must make all its instances",
+                    f"  {path} has {shown(variable)}, which must exist once, so one source must make all its instances",
                     *faults,
                     f"  move {shown(variable)} to a source and declare it `extern`, or make it an `inline` variable",
                 ]

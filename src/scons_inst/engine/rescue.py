@@ -1,6 +1,6 @@
 """Sources that do not compile without a definition, because a lambda or a local type is the template's argument.
 
-    main.cpp:5: error: 'int retry(F) [with F = main()::<lambda()>]', declared using local type, is used but never defined
+    main.cpp:5: error: 'int retry(F) [with F = main()::<lambda()>]', declared using local type, is used but ...
 
 There is no link yet, so the source's object itself is compiled in place, from the names in such messages.
 """
@@ -9,6 +9,7 @@ import os
 import re
 from dataclasses import dataclass, replace
 
+from scons_inst.binary import trim
 from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.manifest import Manifest, tidy_folder
 from scons_inst.cache.reads import Reads
@@ -20,6 +21,7 @@ from scons_inst.engine.job import BuildSystem, Search, Source
 from scons_inst.engine.locate import Context, Locator
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.owners import Owners
+from scons_inst.engine.placement import Origins, names_in
 from scons_inst.engine.records import Attempt, Missing, Plan, Scan
 from scons_inst.engine.retries import Retry
 from scons_inst.engine.scanner import Scanner
@@ -97,6 +99,14 @@ class _Rescuer:
         return last
 
 
+def _sharing_plain_definitions(plan: Plan, scan: Scan, compiled: Compiled, reads: Reads) -> bytes:
+    """The object, in which what the definitions define besides templates is weak: other objects may have it too."""
+    [module] = reads.modules(compiled.path, noted=False)
+    origins, own = Origins(scan, ()), {each.declaration.name for each in plan.owner.text.plain_functions}
+    plain = [symbol for symbol in module.strong if origins.file_of(symbol) and own.isdisjoint(names_in(symbol))]
+    return trim.with_weak_definitions(compiled.read(), plain) if plain and not module.is_lto else compiled.read()
+
+
 def rescue(source: Source, search: Search, settings: str, system: BuildSystem, reads: Reads) -> Rescue | None:
     """Compile the source with the definitions that its compiler misses, and note which they are.
 
@@ -120,7 +130,7 @@ def rescue(source: Source, search: Search, settings: str, system: BuildSystem, r
         return None
     plan, scan, compiled = outcome
     if not compiled.status:
-        write_atomically(source.object, compiled.read())
+        write_atomically(source.object, _sharing_plain_definitions(plan, scan, compiled, reads))
         if source.finish:
             source.finish(source.object)
         anchors = {each.path: each.anchor for each in scan.layout.insertions}

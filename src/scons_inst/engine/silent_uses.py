@@ -37,7 +37,9 @@ def with_silent_uses(instantiator: Instantiator, plan: Plan, suspects: Sequence[
     for header, path in suspects:
         if header not in scan.before or path in scan.after or path in cleared:
             continue
-        if (yield from instantiator.holders.readers(path)) or not _is_first_choice(instantiator, plan, scan, path):
+        readers = yield from instantiator.holders.readers(path)
+        is_compiled_by_the_user = any(path not in source.rescued_with for source in readers)
+        if is_compiled_by_the_user or not _is_first_choice(instantiator, plan, scan, path):
             continue
         trial = replace(plan, extra=(*plan.extra, *placed_after(header, [path], scan)))
         try:
