@@ -252,7 +252,10 @@ class Compiler:
         read.pop(f"{stem}.cpp", None)
         # The compiler may leave out what a precompiled header holds.
         includes = self.includes(each.command.users)
-        digests = self._reads.digests([*read, *includes.possible(tuple(includes.forced))])
+        # The text does not show where a macro's #include leads.
+        unforeseen = [path for path in read.keys() - set(self._possible_files(each)) if not path.startswith("/usr/")]
+        hiding = [place for path in sorted(unforeseen) for place in includes.hiding_places(path)]
+        digests = self._reads.digests([*read, *hiding, *includes.possible(tuple(includes.forced))])
         memo = [status, output, digests, None if status else self._reads.peek(path)]
         save_json(f"{stem}.json", memo)
         self._reads.run.compiled[os.path.basename(stem)] = stem

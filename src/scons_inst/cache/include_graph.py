@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from scons_inst.cache.reads import Reads
+from scons_inst.cxx import filenames
 from scons_inst.cxx.outline import Include
 from scons_inst.toolchain.command import CompileCommand
 from scons_inst.toolchain.identity import Toolchain
@@ -76,6 +77,15 @@ class IncludeGraph:
                 if not path.startswith("/usr/") and not self.is_standard(path):
                     waiting += self.targets(path)
         return sorted(found)
+
+    def hiding_places(self, path: str) -> list[str]:
+        """Where a new file would be found instead of this one, under any name that may have led to it."""
+        folders, found = [*self._quote_folders, *self.folders], []
+        for number, folder in enumerate(folders):
+            if filenames.is_under(path, folder):
+                name = os.path.relpath(path, folder)
+                found += [os.path.normpath(os.path.join(each, name)) for each in folders[:number]]
+        return [each for each in found if not each.startswith("/usr/")]
 
     def name_on_path(self, path: str) -> str | None:
         """The shortest name under which the search path finds the file."""

@@ -1,11 +1,14 @@
 """Declarations that may do something although nothing calls them. These raise doubt, and never clear anything."""
 
+import re
+
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
 
 RUN_UNASKED = frozenset({"constructor", "destructor", "__constructor__", "__destructor__"})
 """The attributes of functions that the loader calls."""
+_INLINE_MEMBER = re.compile(r"\b(?:static\s+inline|inline\s+static)\b(?:(?!operator)[^;(){}=])*?(\w+)\s*[={;]")
 
 
 def may_run_code(variable: Declaration) -> bool:
@@ -25,6 +28,52 @@ def acts_without_a_symbol(found: Declaration) -> bool:
         return found.is_template and may_run_code(found)
     attributes = identifiers(" ".join(found.specifiers) + found.body.partition("{")[0])
     return found.is_template and not RUN_UNASKED.isdisjoint(attributes)
+
+
+def _inline_members(found: Declaration) -> list[str]:
+    """The names of a class's `static inline` data members."""
+    if found.kind is not Kind.TYPE or "inline" not in found.body:
+        return []
+    return [member[1] for member in _INLINE_MEMBER.finditer(found.body) if "constexpr" not in member[0]]
+
+
+def may_start_something(outline: Outline) -> bool:
+    """Whether a source that reads the file may get code that runs before main, templates aside."""
+    for found in outline.declarations:
+        if found.is_template:
+            continue
+        if found.kind is Kind.VARIABLE and found.is_definition and may_run_code(found):
+            return True
+        if _inline_members(found) or reads_like_a_function(found, outline):
+            return True
+        if not RUN_UNASKED.isdisjoint(found.specifiers):
+            return True
+    return False
+
+
+def started_variables(outline: Outline) -> set[frozenset[str]]:
+    """The templates' variables that may run code before main once they are named, each as its name and its class's."""
+    found = set()
+    for each in outline.declarations:
+        if each.kind is Kind.VARIABLE and each.is_template and may_run_code(each):
+            found.add(frozenset([*each.qualifier[-1:], each.name]))
+        elif each.is_template:
+            found.update(frozenset([each.name, member]) for member in _inline_members(each))
+    return found
+
+
+def naming_any(variables: set[frozenset[str]], functions: list[Declaration]) -> list[Declaration]:
+    """The functions that name one of these variables, or one another."""
+    found: list[Declaration] = []
+    while variables:
+        new = [
+            function
+            for function in functions
+            if function not in found and any(each <= {*function.body_words, *function.qualifier} for each in variables)
+        ]
+        found += new
+        variables = {frozenset([*function.qualifier[-1:], function.name]) for function in new}
+    return found
 
 
 def reads_like_a_function(found: Declaration, outline: Outline) -> bool:

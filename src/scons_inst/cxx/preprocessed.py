@@ -19,6 +19,7 @@ _MARK = "scons_inst_after_"
 _MARKS = re.compile(rf"{_MARK}(\d+)_")
 _LINE_MARKER = re.compile(r'\n# \d+ "((?:[^"\\\n]|\\.)*)"([ \d]*)(?=\n)')
 _NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
+_INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w+\s*\{|__attribute__|\[\[)")
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
 _OF_INTEREST_IN_STANDARD = re.compile(r"\n(?:using std::\w+;|  static [\w:]+::\w+ \w+;)")
@@ -127,6 +128,10 @@ class Preprocessed:
     @lazy
     def namespaces(self) -> frozenset[str]:
         return identifiers(" ".join(name for text in self.texts for name in _NAMESPACE.findall(text.code)))
+
+    @lazy
+    def inline_namespaces(self) -> frozenset[str]:
+        return identifiers(" ".join(name for text in self.texts for name in _INLINE_NAMESPACE.findall(text.code)))
 
     @property
     def macros(self) -> set[tuple[str, str]]:

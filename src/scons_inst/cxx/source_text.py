@@ -83,6 +83,9 @@ class SourceText:
             return False
         if found.is_internal and (found.qualifier or found.name.startswith("operator")):
             return False
+        if found.qualifier and "=" in found.arguments:
+            # It adds a default argument, and cannot be declared again.
+            return False
         if "_Pragma" in found.body or _CATCH.match(self.code, function.end):
             return False
         return not self._has_directive(function.start, function.end)

@@ -9,16 +9,24 @@ it. So its own object will not do. All here only raises doubt, from the preproce
 
 import functools
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.effects import RUN_UNASKED, acts_without_a_symbol, may_run_code, reads_like_a_function
+from scons_inst.cxx.effects import (
+    RUN_UNASKED,
+    acts_without_a_symbol,
+    may_run_code,
+    naming_any,
+    reads_like_a_function,
+    started_variables,
+)
 from scons_inst.cxx.preprocessed import MAIN, UNDEFINED, FileText, Preprocessed
 from scons_inst.cxx.signatures import friends_in, signature_of, types_in
 from scons_inst.cxx.usage import Usage, Use
-from scons_inst.cxx.words import identifiers
+from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
 from scons_inst.engine.records import Owner, Scan
 
 _LASTING_PRAGMA = re.compile(
@@ -37,6 +45,8 @@ class Doubt:
     """It stands only if the source comes to use all these names."""
     function: str = ""
     """And only if that may call a function of this name that is not a member."""
+    is_direct: bool = False
+    """The names must stand in the source's own text, not only in a header's."""
     is_silent: bool = False
     """It can stand for a source that lacks no symbol at all."""
 
@@ -74,6 +84,11 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
     old = earlier.macros
     defined = {name for name, body in old if body != UNDEFINED}
     changed = {name for name, body in old ^ scan.after.macros if body != UNDEFINED or name in defined}
+    # An added file may repeat a step that a header has undone since.
+    unsettled = {name for name, count in Counter(name for name, _ in old).items() if count > 1}
+    for text in scan.after.texts:
+        if text.path != MAIN and not text.is_standard and text.path not in earlier:
+            changed |= unsettled.intersection(name for name, _ in text.macros)
     # The lines that set a switch in the source itself are not a use of it.
     changed -= {each.macro for each in owner.text.directives if each.keyword in ("define", "undef")} & {
         switch.macro for switch in scan.layout.switches
@@ -86,7 +101,7 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
 def _is_announced(found: Declaration, before: Preprocessed) -> bool:
     """Whether it only defines what the source's headers declare."""
     signature = signature_of(found)
-    earlier = [each for _, each in before.declarations(found.name)]
+    earlier = [each for _, each in before.declarations(found.name) if each.namespace == found.namespace]
     if any(signature_of(each) == signature for each in earlier):
         return True
     texts = (text for text in before.texts if "friend" in text.words)
@@ -110,41 +125,107 @@ def _is_new_type(name: str, scan: Scan) -> bool:
     return bool(files) and not any(path == MAIN or path in scan.before for path in files)
 
 
+def _ways_to_name_its_types(found: Declaration, scan: Scan) -> set[frozenset[str]]:
+    """The classes that it takes or is specialized for: as it writes them, and with each alias resolved."""
+
+    def declared(name: str, kind: Kind) -> list[Declaration]:
+        return [each for _, each in scan.after.declarations(name) if each.kind is kind]
+
+    def resolved(name: str, seen: frozenset[str]) -> set[str]:
+        aliases = declared(name, Kind.ALIAS) if name not in seen else []
+        if not aliases:
+            return {name}
+        targets = [identifiers(" ".join([*each.specifiers, *each.arguments])) for each in aliases]
+        words = frozenset.intersection(*targets) - KEYWORDS - BUILTIN_WORDS - aliases[0].template_parameters
+        return {each for word in words - {name} for each in resolved(word, seen | {name})}
+
+    written = frozenset(name for name in types_in(found) if declared(name, Kind.TYPE) or declared(name, Kind.ALIAS))
+    return {written, frozenset(each for name in written for each in resolved(name, frozenset()))}
+
+
 def _about_overload(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
-    message, types = f"{text.path} overloads {found.name}", types_in(found)
-    is_for_known_types = not any(_is_new_type(name, scan) for name in types)
+    message = f"{text.path} overloads {found.name}"
     if not found.name.startswith("operator"):
         yield Doubt(message, function=found.name)
     # An installed library's template may call `swap` or `operator<` for the project's types.
     is_a_hook = not _is_installed(text) and found.name in _STANDARD_HOOKS
-    if is_for_known_types and (is_a_hook or found.name.startswith("operator")):
-        yield Doubt(message, types)
+    is_called_unnamed = is_a_hook or found.name.startswith("operator")
+    if is_called_unnamed and not any(_is_new_type(name, scan) for name in types_in(found)):
+        yield from (Doubt(message, types) for types in _ways_to_name_its_types(found, scan))
 
 
-def _about_declaration(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
-    name = "::".join([*found.qualifier, found.name])
-    # A constructor, an operator or a virtual function is called without being named, so a member goes by its class.
-    own_words = frozenset(word for word in found.qualifier[-1:] or [found.name] if word.isidentifier())
-    if found.kind is Kind.USING and not _is_announced(found, scan.before):
+def _own_words(found: Declaration) -> frozenset[str]:
+    """A constructor, an operator or a virtual function is called without being named, so a member goes by its class."""
+    return frozenset(word for word in found.qualifier[-1:] or [found.name] if word.isidentifier())
+
+
+def _about_specialization(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
+    if any(_is_new_type(each, scan) for each in types_in(found)):
+        return
+    message, own_words = f"{text.path} specializes {'::'.join([*found.qualifier, found.name])}", _own_words(found)
+    # An installed library's template may use `std::hash` or a trait for the project's types.
+    if not _is_installed(text) and not any(_is_of_the_project(scan, word) for word in own_words):
+        yield from (Doubt(message, types, is_silent=True) for types in _ways_to_name_its_types(found, scan))
+    else:
+        yield Doubt(message, own_words, is_silent=True)
+
+
+def _about_known_name(text: FileText, found: Declaration, scan: Scan, *, is_definitions: bool) -> Iterator[Doubt]:
+    """A class, alias or variable may complete or hide one that the source knows, or give a constant its value."""
+    is_constant = found.kind is Kind.VARIABLE and not {"const", "constexpr"}.isdisjoint(found.specifiers)
+    completes = found.is_definition and (found.kind is Kind.TYPE or is_constant)
+    if found.name not in scan.before.words:
+        return
+    if found.qualifier:
+        if completes:
+            yield Doubt(f"{text.path} defines {found.name}", _own_words(found) | {found.name})
+    elif is_definitions and (completes or not _is_announced(found, scan.before)):
+        yield Doubt(f"{text.path} declares {found.name}", _own_words(found))
+    elif scan.before.declarations(found.name) and (completes or not _is_announced(found, scan.before)):
+        yield Doubt(f"{text.path} declares {found.name}", _own_words(found), is_direct=True)
+
+
+def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_definitions: bool) -> Iterator[Doubt]:
+    if found.kind is Kind.USING:
+        if _is_announced(found, scan.before):
+            return
         message = f"{text.path} says `using {' '.join(found.arguments).replace(' :: ', '::')}`"
         if found.arguments[:1] != ("namespace",) and found.name.isidentifier():
             yield Doubt(message, function=found.name)
         elif not (_is_installed(text) and found.scope):
             yield Doubt(message, frozenset(found.namespace))
     elif found.is_specialization:
-        # The outline does not tell `Name<bool>::text` from `Name<int>::text`.
-        is_announced = not found.qualifier and _is_announced(found, scan.before)
-        if not is_announced and not any(_is_new_type(each, scan) for each in types_in(found)):
-            # So may an installed library's template use `std::hash` or a trait.
-            is_a_hook = not _is_installed(text) and not any(_is_of_the_project(scan, word) for word in own_words)
-            words = types_in(found) if is_a_hook else types_in(found) | own_words
-            yield Doubt(f"{text.path} specializes {name}", words, is_silent=True)
+        yield from _about_specialization(text, found, scan)
     elif acts_without_a_symbol(found):
         may_be_used = found.kind is Kind.FUNCTION or _is_named_twice(scan.before, found)
-        words = own_words if may_be_used else own_words | {found.name}
+        words = _own_words(found) if may_be_used else _own_words(found) | {found.name}
+        name = "::".join([*found.qualifier, found.name])
         yield Doubt(f"{text.path} defines {name}, which may run code before main", words, is_silent=True)
-    elif found.kind in (Kind.FUNCTION, Kind.MACRO_CALL) and found.name and not found.qualifier:
-        yield from [] if _is_announced(found, scan.before) else _about_overload(text, found, scan)
+    elif found.kind in (Kind.TYPE, Kind.ALIAS, Kind.VARIABLE):
+        yield from _about_known_name(text, found, scan, is_definitions=is_definitions)
+    elif found.name and not found.qualifier and not _is_announced(found, scan.before):
+        yield from _about_overload(text, found, scan)
+
+
+def _about_registrations(scan: Scan, added: list[FileText]) -> Iterator[Doubt]:
+    """To instantiate a function that names such a variable is to run its initialiser, even if no call is left."""
+    variables = set[frozenset[str]]()
+    for text in scan.after.texts:
+        if not _is_installed(text) and "template" in text.words:
+            variables |= started_variables(text.outline)
+    functions = [found for text in added for found in text.outline.template_definitions] if variables else []
+    for found in naming_any(variables, [each for each in functions if each.kind is Kind.FUNCTION]):
+        yield Doubt(f"{found.name} names a variable that may run code before main", _own_words(found), is_silent=True)
+
+
+def _about_string_constants(scan: Scan) -> Iterator[Doubt]:
+    """With `constexpr const char* none = "none";`, each object has the string at an address of its own."""
+    for text in scan.before.texts:
+        for found in text.outline.declarations if not _is_installed(text) and "char" in text.words else ():
+            is_constant = found.specifiers[-1:] == ("const",) or "constexpr" in found.specifiers
+            is_a_pointer = found.kind is Kind.VARIABLE and found.is_definition and "*" in found.specifiers
+            if is_a_pointer and is_constant and _is_named_twice(scan.after, found):
+                yield Doubt(f"an instance would get its own copy of {found.name}", _own_words(found))
 
 
 def _is_installed(text: FileText) -> bool:
@@ -155,15 +236,16 @@ def _is_of_the_project(scan: Scan, name: str) -> bool:
     return any(not path.startswith("/usr/") and not d.is_specialization for path, d in scan.before.declarations(name))
 
 
-def _about_file(text: FileText, scan: Scan, lacked: Collection[str]) -> Iterator[Doubt]:
+def _about_file(text: FileText, scan: Scan, lacked: Collection[str], *, is_definitions: bool) -> Iterator[Doubt]:
     if not text.outline.is_understood:
         yield Doubt(f"the brackets in {text.path} do not pair")
+    # No code of the source's can look into a namespace that it has never heard of.
+    open_to_it = {"std", *scan.before.namespaces, *scan.after.inline_namespaces}
     for found in text.outline.declarations:
         if found.is_definition and not found.is_template and found.name in lacked:
             yield Doubt(f"{text.path} defines {found.name}, which the source uses")
-        # No code of the source's can look into a namespace that it has never heard of.
-        if all(name == "std" or name in scan.before.namespaces for name in found.namespace):
-            yield from _about_declaration(text, found, scan)
+        if open_to_it.issuperset(found.namespace):
+            yield from _about_declaration(text, found, scan, is_definitions=is_definitions)
 
 
 def _lasting_pragma(scan: Scan) -> str:
@@ -218,7 +300,8 @@ def _standing(doubts: list[Doubt], owner: Owner, scan: Scan, reads: Reads, symbo
             return True
         return symbols.has_function(function) or not _would_show(function, scan.before)
 
-    return [each for each in doubts if each.words <= use.words and (not each.function or may_call(each.function))]
+    named = [each for each in doubts if each.words <= (own if each.is_direct else use).words]
+    return [each for each in named if not each.function or may_call(each.function)]
 
 
 def _macros_reached(names: Collection[str], macros: set[tuple[str, str]]) -> set[tuple[str, str]]:
@@ -230,12 +313,15 @@ def _macros_reached(names: Collection[str], macros: set[tuple[str, str]]) -> set
 
 
 def about_own_code(
-    owner: Owner, scan: Scan, reads: Reads, symbols: OwnSymbols, is_definitions: Callable[[str], bool] | None
+    owner: Owner,
+    scan: Scan,
+    reads: Reads,
+    symbols: OwnSymbols,
+    is_definitions: Callable[[str], bool],
+    *,
+    has_instances: bool,
 ) -> list[Doubt]:
-    """The doubts that stand.
-
-    `is_definitions` is given for a source that gets no object beside it, which would show added start-up code.
-    """
+    """The doubts that stand. If it `has_instances`, their object will show any added start-up code."""
     if scan.after is scan.before:
         return []
     doubts = []
@@ -245,11 +331,12 @@ def about_own_code(
         doubts.append(Doubt(f"with the definitions {change}"))
     if pragma := _lasting_pragma(scan):
         doubts.append(Doubt(f"the definitions leave `#pragma {pragma}` in force"))
-    for text in scan.after.beyond(scan.before):
-        if text.path == MAIN:
-            continue
-        doubts += _about_file(text, scan, symbols.lacked)
-        started = list(_run_by_each_source(text)) if is_definitions and not text.is_standard else []
-        if started and is_definitions and not is_definitions(text.path):
-            doubts += started
+    added = [text for text in scan.after.beyond(scan.before) if text.path != MAIN]
+    for text in added:
+        holds_definitions = not text.is_standard and is_definitions(text.path)
+        doubts += _about_file(text, scan, symbols.lacked, is_definitions=holds_definitions)
+        if not (has_instances or holds_definitions or text.is_standard):
+            doubts += _run_by_each_source(text)
+    doubts += _about_registrations(scan, added)
+    doubts += _about_string_constants(scan)
     return _standing(list(dict.fromkeys(doubts)), owner, scan, reads, symbols)

@@ -148,14 +148,14 @@ class Instantiator:
             return []
         unmet = [symbol for symbol in own.undefined if not self.inputs.definers(symbol) and not instance_of(symbol)]
         lacked = {placement.names_in(symbol)[-1] for symbol in unmet if not self.inputs.is_in_runtime(symbol)}
-        is_definitions = None if has_instances else self.locator.companions.is_definitions
 
         @functools.cache
         def has_function(name: str) -> bool:
             symbols = (*self.own_symbols(owner), *own.undefined)
             return any(placement.names_in(symbol)[-1:] == [name] for symbol in symbols if name in symbol)
 
-        return about_own_code(owner, scan, self.reads, OwnSymbols(lacked, has_function), is_definitions)
+        shown_by_object, is_definitions = OwnSymbols(lacked, has_function), self.locator.companions.is_definitions
+        return about_own_code(owner, scan, self.reads, shown_by_object, is_definitions, has_instances=has_instances)
 
     def _reason_for_in_place(self, plan: Plan, scan: Scan) -> str:
         owner = plan.owner
@@ -240,8 +240,8 @@ class Instantiator:
         contents = yield from self.objects.contents(plan, unit.scan, unit.guards, compiled, linked_earlier)
         found = placement.objections(contents, owner, unit.scan, self.own_symbols(owner), self.inputs.is_defined)
         small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
-        if small:
-            empty = yield from self.objects.empty_among(owner, small)
+        if tags := [symbol for symbol in small if placement.may_be_a_tag(symbol, unit.scan)]:
+            empty = yield from self.objects.empty_among(owner, tags)
             found = [each for each in found if each.symbol not in empty]
         supplied = [each for each in found if each.cause is Cause.PLAIN and self.inputs.is_strong(each.symbol)]
         held = set(plan.held_elsewhere)

@@ -1,6 +1,5 @@
 """The engine's one entry point: generate what a link lacks, then what that lacks in turn, until nothing is left."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,7 +13,7 @@ from scons_inst.engine.copies import Copier
 from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.instantiator import Instantiator
-from scons_inst.engine.job import BuildSystem, LinkJob
+from scons_inst.engine.job import BuildSystem, LinkJob, Source
 from scons_inst.engine.link_inputs import LinkInputs, Loaded
 from scons_inst.engine.link_order import Link, LinkOrder
 from scons_inst.engine.locate import Locator
@@ -33,7 +32,6 @@ from scons_inst.toolchain.growth import MOST_ROUNDS, EndlessGrowth
 PlanKey = tuple[Owner, object]
 """An owner and, where each file of definitions is compiled by itself, that file."""
 _FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -101,13 +99,13 @@ class Engine:
         return Holders(self.job, self.inputs, self._loaded, self.compiler, self.owners, self.scanner)
 
     @property
+    def _in_link_order(self) -> list[Unit]:
+        places: dict[Source | None, int] = {source: number for number, source in enumerate(self.inputs.objects)}
+        return sorted(self._units.values(), key=lambda unit: places.get(unit.owner.source, len(places)))
+
+    @property
     def _compiled(self) -> list[Unit]:
-        """Those that have an object, in the order of their owners in the link."""
-        places = {source: number for number, source in enumerate(self.inputs.objects)}
-        units = [unit for unit in self._units.values() if unit.object]
-        return sorted(
-            units, key=lambda unit: places.get(unit.owner.source, len(places)) if unit.owner.source else len(places)
-        )
+        return [unit for unit in self._in_link_order if unit.object]
 
     @property
     def _failures(self) -> list[Failure]:
@@ -176,16 +174,11 @@ class Engine:
         """For each source that cannot leave its instances to other sources."""
         if self._options.is_file_by_file:
             return []
-        units = [unit for unit in self._units.values() if unit.owner.source and not unit.plan.failures]
+        units = [unit for unit in self._in_link_order if unit.owner.source and not unit.plan.failures]
         generated = frozenset[str]().union(*(unit.module.defined for unit in self._compiled if unit.module))
         left = {unit: self._asks.left_to_others(unit, generated, self._loaded) for unit in units}
-        files = {(each.header, each.path): each for unit in self._compiled for each in unit.plan.definitions}
-        unsure = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
-        doubts = self.compiler.run([in_turn.doubt_about(self.instantiator, unit, files.values()) for unit in unsure])
-        for unit, doubt in zip(unsure, doubts, strict=True):
-            if doubt:
-                _log.info("%s: it makes its own instances: with what they may need, %s", unit.owner.name, doubt)
-                self._on_their_own.add(unit.owner)
+        relying = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
+        self._on_their_own |= in_turn.on_their_own(self.instantiator, self.compiler, units, relying)
         return self._asks.owned([ask for unit in units if unit.owner in self._on_their_own for ask in left[unit]])
 
     def _plan(self, key: PlanKey) -> Plan:
@@ -281,8 +274,7 @@ class Engine:
 
     def _keep_once(self, undefined: frozenset[str]) -> frozenset[str]:
         once = Once(self.instantiator, self._holders(), self.owners, self.job.name)
-        order = [*self._compiled, *self._units.values()]
-        given = {unit.owner: unit for unit in order}
+        given = {unit.owner: unit for unit in self._in_link_order}
         self.compiler.step = "definitions that exist once"
         [units] = self.compiler.run([once.keep(given)])
         if units == given:

@@ -144,6 +144,8 @@ class Objects:
         owner = plan.owner
         if plan.is_in_place or (owner.command.is_optimised and not self._keeps_variables(owner)):
             compiled = yield from self.unoptimised(plan, scan, guards)
+            # The object that is linked may have inlined its own copies of these.
+            linked_earlier = frozenset()
 
         def compute() -> dict[str, list[str]]:
             return vars(contents_of(graph_of(compiled.path), linked_earlier))

@@ -179,8 +179,9 @@ class Plan:
     def spelt(self) -> list[Attempt]:
         """The attempts that get a line. One for a whole class rules out lines for its members."""
         attempts = [each for each in self.owned if each.spelling and (each.is_forced or not self.is_in_place)]
-        whole = {each.instance.scope for each in attempts if each.is_by_class}
-        return [a for a in attempts if a.is_by_class or a.instance.scope not in whole or a.instance.has_own_arguments]
+        classes = [each for each in attempts if each.spelling and each.spelling.is_whole_class]
+        whole = {each.instance.class_name for each in classes}
+        return [a for a in attempts if a.instance.scope not in whole or a.instance.has_own_arguments or a in classes]
 
 
 @dataclass(frozen=True)

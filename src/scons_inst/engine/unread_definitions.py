@@ -18,17 +18,21 @@ Suspects = dict[Source, list[tuple[str, str]]]
 """For a source, pairs of a header that it may read and a file of that header's definitions."""
 
 
-def _may_act_without_a_symbol(path: str, reads: Reads) -> bool:
+def _may_act_without_a_symbol(path: str, headers: list[str], reads: Reads) -> bool:
+    """`headers` are those nearest to it, whose variables it may name."""
     if reads.disk.needs_a_program(path) or b"template" not in reads.read(path):
         return False
     from scons_inst.cxx.declaration import Kind
-    from scons_inst.cxx.effects import acts_without_a_symbol
+    from scons_inst.cxx.effects import acts_without_a_symbol, naming_any, started_variables
 
     outline = reads.outline(path)
     is_a_program = "main" in outline.by_name
     is_a_source = not filenames.is_for_definitions(path) and not outline.template_definitions
     may_act = any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations)
-    return (may_act or not outline.is_understood) and not is_a_program and not is_a_source
+    if is_a_program or is_a_source:
+        return False
+    variables = set[frozenset[str]]().union(*(started_variables(reads.outline(header)) for header in headers))
+    return may_act or not outline.is_understood or bool(naming_any(variables, outline.template_definitions))
 
 
 def suspects(job: LinkJob, reads: Reads, compiler: Compiler) -> Suspects:
@@ -53,6 +57,10 @@ def suspects(job: LinkJob, reads: Reads, compiler: Compiler) -> Suspects:
                     files = [path for path in includes.targets(header) if not filenames.is_header(path)]
                     files += companions.namesakes(header, includes) if filenames.stem(header) in stems else []
                 files = [path for path in dict.fromkeys(files) if companions.origin(path) in candidates]
-                of_header[header, includes] = [path for path in files if _may_act_without_a_symbol(path, reads)]
+                of_header[header, includes] = []
+                for path in files:
+                    near = [header, *includes.targets(header), *includes.targets(path)]
+                    if _may_act_without_a_symbol(path, [h for h in near if not h.startswith("/usr/")], reads):
+                        of_header[header, includes].append(path)
             found[source] += [(header, path) for path in of_header[header, includes]]
     return {source: pairs for source, pairs in found.items() if pairs}

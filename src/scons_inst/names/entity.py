@@ -84,6 +84,11 @@ class Instance:
     def name(self) -> str:
         return f"{self.scope}::{self.member}" if self.scope else self.member
 
+    @property
+    def class_name(self) -> str:
+        """Of a member, a vtable or type information."""
+        return self.name if self.form is Form.CLASS_TABLE else self.scope
+
     @lazy
     def parameters(self) -> tuple[str, ...]:
         if not self.function:

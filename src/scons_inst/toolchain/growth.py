@@ -32,7 +32,7 @@ def growing(chain: Sequence[str]) -> list[str]:
     """The instances of a template whose name gets longer each time it comes up in the chain."""
     by_template = defaultdict(list)
     for name in dict.fromkeys(chain):
-        by_template[re.sub(r"<.*>| \[with .*", "", name)].append(name)
+        by_template[re.sub(r"<.*>", "", name.partition(" [with ")[0])].append(name)
     for names in by_template.values():
         if len(names) >= _FEWEST_STEPS and all(len(a) < len(b) for a, b in itertools.pairwise(names)):
             return names

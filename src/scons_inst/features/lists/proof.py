@@ -74,7 +74,7 @@ def worked(parts: Sequence[Part]) -> list[tuple[Spelling, Instance]]:
 def instance_lines(parts: Sequence[Part], plain: PlainSpellings) -> dict[str, Instance]:
     """Sorted by template and instance. A line for a whole class rules out lines for its members."""
     pairs = [pair for part in parts for pair in part.spellings]
-    whole = {instance.scope for spelling, instance in pairs if spelling.is_whole_class}
+    whole = {instance.class_name for spelling, instance in pairs if spelling.is_whole_class}
     by_instance: dict[tuple[str, str, bool], tuple[str, Instance]] = {}
     for spelling, instance in pairs:
         if spelling.is_whole_class or instance.scope not in whole or instance.has_own_arguments:

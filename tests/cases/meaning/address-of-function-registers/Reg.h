@@ -1,0 +1,2 @@
+int enrol(int);
+template<class T> void ensure();

@@ -1,0 +1,1 @@
+template<class T> struct Lim{ static const int bits; };

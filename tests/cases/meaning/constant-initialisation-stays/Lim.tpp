@@ -1,0 +1,1 @@
+template<class T> const int Lim<T>::bits = 32;

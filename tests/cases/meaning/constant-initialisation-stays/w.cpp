@@ -1,0 +1,2 @@
+#include "Lim.h"
+int width=Lim<int>::bits;

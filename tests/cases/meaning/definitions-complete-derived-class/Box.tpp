@@ -1,0 +1,2 @@
+struct Node:A,B{};
+template<class T> Node* make(){return new Node;}

@@ -1,0 +1,1 @@
+template<class T> struct List{ struct Impl; Impl* p; List(); ~List(){ delete p; } };

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "List.h"
+int main(){ { List<int> l; } puts("end"); }

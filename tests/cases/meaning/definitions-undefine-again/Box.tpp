@@ -1,0 +1,2 @@
+#undef twice
+template<class T> T id(T v){return v;}

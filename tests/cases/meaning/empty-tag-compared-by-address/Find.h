@@ -1,0 +1,2 @@
+struct Tag{};
+template<class T> const Tag* tag_of(T);

@@ -1,0 +1,1 @@
+template<class T> const Tag* tag_of(T v){ return v.tag(); }

@@ -1,0 +1,2 @@
+#include <iostream>
+template<class T> void show(T v){ std::cout<<v<<std::endl; }

@@ -1,0 +1,2 @@
+#include "Log.h"
+struct Early{ Early(){ show(1);} } early;

@@ -1,0 +1,2 @@
+#include "Log.h"
+int main(){ show(2); show(2.5); }

@@ -1,0 +1,2 @@
+#include "Box.h"
+int early = scaled(4);

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Box.h"
+int main(){ puts(D{}+id(1)); }

@@ -1,0 +1,1 @@
+template<class T> void twice(){ T a; a.run(); a.run(); }

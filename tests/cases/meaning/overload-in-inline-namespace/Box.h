@@ -1,0 +1,2 @@
+inline const char* kind(long double){return "wide";}
+template<class T> T id(T);

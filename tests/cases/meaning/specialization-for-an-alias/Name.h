@@ -1,0 +1,3 @@
+#include <stdint.h>
+template<class T> struct Name{ static const char* text(){return "other";} };
+template<class T> T id(T);

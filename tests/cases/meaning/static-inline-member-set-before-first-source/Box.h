@@ -1,0 +1,2 @@
+int seed();
+template<class T> struct Box{ static T get(); };

@@ -1,0 +1,1 @@
+template<class T> const void* Auto<T>::anchor(){ return &id; }
