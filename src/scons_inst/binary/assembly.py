@@ -39,7 +39,8 @@ class Assembly:
         self.bindings: dict[str, str] = {}
         """`weak` or `globl`, for the symbols that are not local."""
         self._definitions: dict[str, Definition] = {}
-        self._read(text)
+        # Whether a call goes through the PLT depends only on where the callee is defined.
+        self._read(text.replace("@PLT\n", "\n").replace("(PLT)\n", "\n"))
 
     def _read(self, text: str) -> None:
         current: dict[str, list[str]] = defaultdict(list)

@@ -11,6 +11,7 @@ its outcome. `Compiler.run` takes many tasks, and compiles in parallel what they
 import contextlib
 import functools
 import gzip
+import itertools
 import os
 import re
 from collections.abc import Callable, Generator, Sequence
@@ -58,6 +59,8 @@ class Compilation:
     """What `__BASE_FILE__` is to give."""
     written_as: str = ""
     """Where the compiler is to write the object, if that must not depend on the text: a profile is named after it."""
+    owner: str = ""
+    """The name of the source that the text is a copy of."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,9 @@ class Runner(Protocol):
     def announce(self, target: str, step: str, commands: Sequence[str]) -> None:
         """Say in one line that a round is about to compile."""
 
+    def progress(self, target: str, owner: str, number: int, total: int) -> None:
+        """Say that one of several compiles starts. It is called from the jobs."""
+
 
 def _just(compilation: Compilation) -> Task[Compiled]:
     return (yield compilation)
@@ -116,6 +122,8 @@ class Compiler:
         """The names, without a suffix, of all that it has been asked for."""
         self.shown: set[str] = set()
         """The generated sources that stay for people and debuggers to read."""
+        self.entries: dict[str, dict[str, str]] = {}
+        """How each object is compiled, as in a compilation database."""
         self.step: str | None = None
         """What to announce if any object has to be compiled."""
         self._runner = runner
@@ -159,9 +167,16 @@ class Compiler:
         while True:
             compilation = task.send(answer)
             stem = self._stem(compilation)
+            if compilation.product is Product.OBJECT:
+                self.entries[stem] = self._entry(compilation, stem)
             if stem not in self._outcomes and not self._recall(compilation, stem):
                 return stem, compilation
             answer = Compiled(compilation, stem, *self._outcomes[stem], False)
+
+    @staticmethod
+    def _entry(each: Compilation, stem: str) -> dict[str, str]:
+        source, output = f"{stem}.cpp", each.written_as or f"{stem}.o"
+        return {"command": each.command.line(source, output), "file": source, "output": output}
 
     def _possible_files(self, each: Compilation) -> list[str]:
         includes = self.includes(each.command.users)
@@ -210,7 +225,15 @@ class Compiler:
         if commands and self.step:
             self._runner.announce(self.name, self.step, commands)
             self.step = None
-        self._runner.run([functools.partial(self._compile, batch[stem], stem, line) for stem, line in lines.items()])
+        shown = [stem for stem, each in batch.items() if each.owner and each.product is not Product.PREPROCESSED]
+        numbers = itertools.count(1)
+
+        def job(stem: str) -> None:
+            if len(shown) > 1 and stem in shown:
+                self._runner.progress(self.name, batch[stem].owner, next(numbers), len(shown))
+            self._compile(batch[stem], stem, lines[stem])
+
+        self._runner.run([functools.partial(job, stem) for stem in order])
         for stem, each in batch.items():
             self._remember(each, stem)
 

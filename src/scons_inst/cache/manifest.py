@@ -17,6 +17,7 @@ LIST_FOLDER = "list"
 
 @dataclass(frozen=True)
 class Manifest:
+    folder: str
     settings: str
     """A digest of the commands and variables."""
     inputs: list[str]
@@ -25,21 +26,23 @@ class Manifest:
     """The digest of each file that the tool made for the link."""
     archives: dict[str, str] = field(default_factory=dict)
     """For an archive in which members are replaced, the copy to link."""
+    compiles: list[dict[str, str]] = field(default_factory=list)
+    """The command, file and output of each generated source."""
     definitions: dict[str, tuple[str, int, int]] = field(default_factory=dict)
     """For an object that compiles only with definitions: those files, each with its header, anchor and rank."""
     notes: dict[str, str] = field(default_factory=dict)
     stamps: dict[str, list[str]] = field(default_factory=dict)
 
-    def save(self, folder: str, reads: Reads) -> None:
+    def save(self, reads: Reads) -> None:
         """With the notes of `reads`."""
         subjects = {key.partition(":")[2] for key in reads.notes}
         stamps = {path: stamp for path, stamp in reads.run.digests.stamps.items() if path in subjects}
-        save_json(os.path.join(folder, MANIFEST_NAME), vars(self) | {"notes": reads.notes, "stamps": stamps})
+        save_json(os.path.join(self.folder, MANIFEST_NAME), vars(self) | {"notes": reads.notes, "stamps": stamps})
 
     @staticmethod
     def load(folder: str, reads: Reads) -> "Manifest | None":
         stored = load_json(reads.disk.real(os.path.join(folder, MANIFEST_NAME)))
-        return Manifest(**stored) if stored else None
+        return Manifest(**stored | {"folder": folder}) if stored else None
 
     def holds(self, settings: str, reads: Reads) -> bool:
         digests = reads.run.digests

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 LARGEST_SOURCE = 32 << 20
 """Bytes. A larger file is data, and is not searched."""
 _INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"])([^>"\r\n]+)')
+_STRING_OR_COMMENT = re.compile(rb"""("(?:[^"\\\n]|\\.)*+")|//[^\n]*+|/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/""")
 _log = logging.getLogger(__name__)
 
 
@@ -217,12 +218,14 @@ class Reads:
         return found
 
     def containing(self, folder: str, *words: str) -> list[str]:
-        """The files under a folder whose text holds all the words."""
-        found = []
+        """The files under a folder whose text holds all the words outside comments."""
+        found, wanted = [], list(map(encode, words))
         for path in self.disk.files_under(folder):
             text = b"" if self.disk.needs_a_program(path) else self._bytes(path)
-            if text and all(encode(word) in text for word in words):
-                found.append(path)
+            if text and all(word in text for word in wanted):
+                code = _STRING_OR_COMMENT.sub(rb"\1", text)
+                if all(word in code for word in wanted):
+                    found.append(path)
         self.notes[f"containing:{' '.join(words)}/{folder}"] = digest_of(found)
         return found
 

@@ -1,6 +1,7 @@
 """Declarations that may do something although nothing calls them. These raise doubt, and never clear anything."""
 
 import re
+from collections.abc import Sequence
 
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.outline import Outline
@@ -51,14 +52,23 @@ def may_start_something(outline: Outline) -> bool:
     return False
 
 
-def started_variables(outline: Outline) -> set[frozenset[str]]:
+def _has_an_initialiser(variable: Declaration, outlines: Sequence[Outline]) -> bool:
+    """Of its own, or in the default constructor of its class."""
+    if not {"=", "(", "{"}.isdisjoint(variable.arguments):
+        return True
+    outermost = re.sub(r"<.*>", "", " ".join(variable.specifiers)).split()
+    name = next((word for word in reversed(outermost) if word.isidentifier() and word != "const"), "")
+    constructor = re.compile(rf"(?<![~\w]){name}\s*\(\s*\)(?![^;{{]*(?:=\s*de|\{{\s*\}}))")
+    return name in variable.template_parameters or any(name in o.code and constructor.search(o.code) for o in outlines)
+
+
+def started_variables(outlines: Sequence[Outline]) -> set[frozenset[str]]:
     """The templates' variables that may run code before main once they are named, each as its name and its class's."""
     found = set()
-    for each in outline.declarations:
-        if each.kind is Kind.VARIABLE and each.is_template and may_run_code(each):
+    for each in (each for outline in outlines for each in outline.declarations if each.is_template):
+        if each.kind is Kind.VARIABLE and may_run_code(each) and _has_an_initialiser(each, outlines):
             found.add(frozenset([*each.qualifier[-1:], each.name]))
-        elif each.is_template:
-            found.update(frozenset([each.name, member]) for member in _inline_members(each))
+        found.update(frozenset([each.name, member]) for member in _inline_members(each))
     return found
 
 

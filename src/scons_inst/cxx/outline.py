@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from scons_inst.cxx import declaration
@@ -51,6 +52,12 @@ def _after_braces(code: str, start: int) -> int:
         if not depth:
             return brace.end()
     raise Unbalanced
+
+
+def tested_in(conditions: Iterable[str]) -> list[str]:
+    """The macros in these directives, apart from the compiler's own."""
+    words = identifiers(" ".join(text.partition(" ")[2] for text in conditions)) - {"defined"}
+    return sorted(word for word in words if not word.startswith("__"))
 
 
 class Skimmer:
@@ -185,7 +192,7 @@ class Outline:
 
     @lazy
     def conditions(self) -> dict[Directive, tuple[str, ...]]:
-        """For each include, the directives that decide whether it is read: `('#ifdef A', '#else')`."""
+        """For each directive, those that decide whether the text after it is read: `('#ifdef A', '#else')`."""
         found = {}
         open_groups: list[list[str]] = []
         for directive in self.directives:
@@ -195,9 +202,12 @@ class Outline:
                 open_groups[-1].append(directive.text)
             elif directive.keyword == "endif":
                 del open_groups[-1:]
-            elif directive.keyword in INCLUDES:
-                found[directive] = tuple(text for group in open_groups for text in group)
+            found[directive] = tuple(text for group in open_groups for text in group)
         return found
+
+    def conditions_at(self, offset: int) -> tuple[str, ...]:
+        earlier = [directive for directive in self.directives if directive.offset <= offset]
+        return self.conditions[earlier[-1]] if earlier else ()
 
     @lazy
     def macros(self) -> dict[str, tuple[str, ...]]:

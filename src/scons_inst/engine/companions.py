@@ -32,6 +32,23 @@ class Companions:
         outside = [h for h in headers if not any(filenames.is_under(h, root) for root in roots)]
         return list(dict.fromkeys([*roots, *map(os.path.dirname, outside)]))
 
+    def roots_around(self, headers: Iterable[str], includes: IncludeGraph) -> list[str]:
+        """For a system header, the folder above its own, as for `detail/map.hpp` and `impl/map.ipp`."""
+        near = [root for root in self.roots_near(headers, includes) if root not in self.roots(includes)]
+        above = dict.fromkeys(map(os.path.dirname, near))
+        return [root for root in above if any(filenames.is_under(root, folder) for folder in includes.folders)]
+
+    def including_in_a_namespace(self, fragment: str, includes: IncludeGraph) -> list[str]:
+        """The files that include it inside braces, so that it cannot be read by itself."""
+        found = []
+        for root in self.roots(includes):
+            for path in self._reads.containing(root, *os.path.basename(fragment).split()):
+                outline = self._reads.outline(path)
+                own = [each for each in outline.includes if includes.target(each, path) == fragment]
+                if any(any(outline.blocks_around(each.directive)) for each in own):
+                    found.append(path)
+        return found
+
     def origin(self, path: str) -> str:
         """For a copy in a variant folder, the file that it was made from."""
         for copy, source in self._reads.disk.copies():

@@ -171,4 +171,4 @@ class Copier:
         if not is_complete:
             command = command.with_flags("-iquote", os.path.dirname(owner.path) or ".")
         roots = [*self.roots(owner), *(insertion.path for insertion in layout.insertions)]
-        return Compilation(command, copy, roots, product, base_file, written_as)
+        return Compilation(command, copy, roots, product, base_file, written_as, owner.name)

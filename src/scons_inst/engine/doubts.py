@@ -181,8 +181,14 @@ def _about_known_name(text: FileText, found: Declaration, scan: Scan, *, is_defi
             yield Doubt(f"{text.path} defines {found.name}", _own_words(found) | {found.name})
     elif is_definitions and (completes or not _is_announced(found, scan.before)):
         yield Doubt(f"{text.path} declares {found.name}", _own_words(found))
-    elif scan.before.declarations(found.name) and (completes or not _is_announced(found, scan.before)):
-        yield Doubt(f"{text.path} declares {found.name}", _own_words(found), is_direct=True)
+    elif not _is_announced(found, scan.before):
+        if scan.before.declarations(found.name):
+            yield Doubt(f"{text.path} declares {found.name}", _own_words(found), is_direct=True)
+    elif completes:
+        # Code that compiles with an incomplete class may convert a pointer to a base, or delete it.
+        has_bases = ":" in found.body.partition("{")[0]
+        words = _own_words(found) if has_bases or is_constant else _own_words(found) | {"delete"}
+        yield Doubt(f"{text.path} defines {found.name}", words, is_direct=True)
 
 
 def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_definitions: bool) -> Iterator[Doubt]:
@@ -209,10 +215,7 @@ def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_def
 
 def _about_registrations(scan: Scan, added: list[FileText]) -> Iterator[Doubt]:
     """To instantiate a function that names such a variable is to run its initialiser, even if no call is left."""
-    variables = set[frozenset[str]]()
-    for text in scan.after.texts:
-        if not _is_installed(text) and "template" in text.words:
-            variables |= started_variables(text.outline)
+    variables = started_variables([text.outline for text in scan.after.texts if not _is_installed(text)])
     functions = [found for text in added for found in text.outline.template_definitions] if variables else []
     for found in naming_any(variables, [each for each in functions if each.kind is Kind.FUNCTION]):
         yield Doubt(f"{found.name} names a variable that may run code before main", _own_words(found), is_silent=True)

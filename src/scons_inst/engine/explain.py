@@ -17,6 +17,8 @@ _log = logging.getLogger(__name__)
 def _way_in(unit: Unit, definitions: Definitions) -> str:
     layout, path = unit.scan.layout, definitions.path
     insertion = next((each for each in layout.insertions if each.path == path), None)
+    if definitions.switches:
+        return f"{path}, through the switch {', '.join(definitions.switches)}"
     if path in unit.scan.before or path == unit.owner.name:
         return f"{path}, which the owner reads already"
     if not insertion:

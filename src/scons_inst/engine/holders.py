@@ -1,7 +1,10 @@
 """Which of the user's own objects have a file of definitions in them already."""
 
+from collections.abc import Collection
+
 from scons_inst.binary.module import Kind
 from scons_inst.cache.compiles import Compiler, Task
+from scons_inst.cxx.preprocessed import UNDEFINED
 from scons_inst.engine.job import LinkJob, Source
 from scons_inst.engine.link_inputs import LinkInputs, Loaded
 from scons_inst.engine.owners import Owners
@@ -33,10 +36,14 @@ class Holders:
             return False
         return path in (yield from self._scanner.own(self._owners.of(source)))
 
-    def readers(self, path: str) -> Task[list[Source]]:
-        """Those that were rescued with it too."""
+    def _defines(self, source: Source, macros: Collection[str]) -> Task[bool]:
+        own = yield from self._scanner.own(self._owners.of(source))
+        return any(name in macros and body != UNDEFINED for name, body in own.macros)
+
+    def readers(self, path: str, switches: Collection[str] = ()) -> Task[list[Source]]:
+        """Those that were rescued with it too. With `switches`, those that read the section which these open."""
         found = []
         for source in self.sources:
-            if (yield from self.reads(source, path)):
+            if (yield from self.reads(source, path)) and (not switches or (yield from self._defines(source, switches))):
                 found.append(source)
         return found

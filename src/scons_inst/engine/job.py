@@ -65,6 +65,10 @@ class LinkJob:
     provided: Sequence[str] = ()
     generated_for_libraries: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The generated objects in the libraries that are built here."""
+    spare_folder: str = ""
+    """Takes the records in place of `folder` while the link lacks nothing, so that no folder appears beside it."""
+    prepare: Callable[[], bool] | None = None
+    """Does early what the build does just before the link, which may make an input. False if that is nothing."""
     link_state: str = ""
     """A digest of what else can change the link, such as linker scripts and the libraries on offer."""
 

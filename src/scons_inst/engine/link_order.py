@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from scons_inst.binary import trim
+from scons_inst.binary.module import Kind
 from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.reads import Reads
@@ -57,7 +58,8 @@ class LinkOrder:
         return path
 
     def _is_the_users(self, symbol: str) -> bool:
-        definers = [module for module in self.inputs.definers(symbol) if symbol in module.strong]
+        """Not if only a shared library has it: code that was compiled to hold a function cannot import it."""
+        definers = [m for m in self.inputs.definers(symbol) if symbol in m.strong and m.kind is not Kind.SHARED]
         return any(self.inputs.source(module) not in self.dropped for module in definers)
 
     def _archive_copy(self, archive: str, replaced: Sequence[str], deleted: Sequence[str]) -> str:

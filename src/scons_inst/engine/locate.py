@@ -4,12 +4,12 @@ import itertools
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
-from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.companions import Companions
@@ -19,6 +19,8 @@ from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
 from scons_inst.names.instance import Form, Instance
 
+_ONLY_MEMBERS = ("operator()", "operator[]", "operator=", "operator->")
+_SECTION_MACRO = re.compile(r"IMPL|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 Candidates = tuple[str, ...]
 """Files of which nothing favours one. Empty stands for what the owner reads already."""
 
@@ -124,6 +126,8 @@ class Locator:
             h for h in headers if h and files and files[0] in itertools.chain(*self.companions.of(h, context.includes))
         ]
         header = (own or headers[-1:] or [MAIN])[0]
+        if files and files[0] in headers and (switches := self._switches_of_section(files[0], instance, context)):
+            return (replace(placed_after(files[0], files, context.scan)[0], switches=switches),)
         return placed_after(header, self.with_siblings(files, instance, context), context.scan)
 
     def _holds_definitions(self, path: str) -> bool:
@@ -188,16 +192,18 @@ class Locator:
 
     @staticmethod
     def _search_word(instance: Instance) -> str:
-        if instance.is_member_of_template and len(instance.path) > 1:
-            return instance.path[-2]
         name = instance.path[-1]
-        return name if re.fullmatch(r"\w+", name) and not name.startswith("operator") else "operator"
+        is_operator = name.startswith("operator") or not re.fullmatch(r"\w+", name)
+        if len(instance.path) > 1 and (instance.is_member_of_template or name in _ONLY_MEMBERS):
+            return instance.path[-2]
+        return "operator" if is_operator else name
 
     def empty_folders(self) -> list[str]:
         return [folder for folder in self._search.folders if not self._reads.disk.files_under(folder)]
 
     def searched(self, instance: Instance, context: Context) -> list[str]:
-        return self.companions.roots_near(self.headers(instance, context), context.includes)
+        headers, companions = self.headers(instance, context), self.companions
+        return [*companions.roots_near(headers, context.includes), *companions.roots_around(headers, context.includes)]
 
     def next_candidates(self, instance: Instance, context: Context, tried: Collection[str]) -> Candidates | None:
         """MAIN among those `tried` stands for what the owner reads already."""
@@ -227,24 +233,50 @@ class Locator:
             return
         ranks = self._favoured(headers, instance.path[-1], context.includes)
         for rank in ranks:
-            yield from self._by_fit(unread(rank), instance)
+            yield from self._readable(self._by_fit(unread(rank), instance), instance, context)
+        yield from ((header,) for header in headers if self._switches_of_section(header, instance, context))
         if not headers or self._may_be_in_sight(real, context):
             yield ()
         if instance.path[0] in ("std", "__gnu_cxx") and not headers:
             return
         word = self._search_word(instance)
-        found = [path for root in self.searched(real, context) for path in self._reads.containing(root, word)]
-        anywhere = []
-        for path in unread(self.companions.as_seen_from(path, anchors) for path in found):
-            if not any(self.companions.belongs_to_namesake(path, header, context.includes) for header in headers):
-                anywhere.append(path)
-        yield from self._by_fit(anywhere, instance)
+        near = self.companions.roots_near(headers, context.includes)
+        anywhere: list[str] = []
+        for roots in (near, self.companions.roots_around(headers, context.includes)):
+            found = [path for root in roots for path in self._reads.containing(root, word)]
+            new = []
+            for path in unread(self.companions.as_seen_from(path, anchors) for path in found):
+                if not any(self.companions.belongs_to_namesake(path, header, context.includes) for header in headers):
+                    new.append(path)
+            yield from self._readable(self._by_fit(new, instance), instance, context)
+            anywhere += new
         # Last come explicit specializations, and definitions that the outline missed because a macro wrote them.
         for rank in ranks:
             if tied := tuple(path for path in unread(rank) if self._may_hide(path, instance)):
                 yield tied
-        if tied := tuple(p for p in anywhere if not filenames.is_header(p) and self._calls_macro_on(p, word)):
+        if tied := tuple(path for path in dict.fromkeys(anywhere) if self._calls_macro_on(path, word)):
             yield tied
+
+    def _readable(self, ranked: list[Candidates], instance: Instance, context: Context) -> Iterator[Candidates]:
+        """A file that lacks the instance's namespace may be a fragment, which is read through a file that has it."""
+        for files in ranked:
+            outer = []
+            for path in files:
+                if all((fit(found, instance) or 0) % 2 for found in self.definitions_in(path, instance)):
+                    outer += self.companions.including_in_a_namespace(path, context.includes)
+            own_path = self._reads.disk.logical(context.owner.path)
+            if unread := tuple(path for path in outer if path not in context.scan.before and path != own_path):
+                yield unread
+            yield files
+
+    def _switches_of_section(self, header: str, instance: Instance, context: Context) -> tuple[str, ...]:
+        """The macros that hide a definition in the header itself, as `#ifdef BOX_IMPLEMENTATION` does."""
+        read = context.scan.before.declarations(instance.path[-1])
+        if header not in context.scan.before or any(d.is_definition and fit(d, instance) is not None for _, d in read):
+            return ()
+        outline = self._reads.outline(header)
+        conditions = [text for d in self.definitions_in(header, instance) for text in outline.conditions_at(d.offset)]
+        return tuple(macro for macro in tested_in(conditions) if _SECTION_MACRO.search(macro))
 
     @staticmethod
     def _may_be_in_sight(instance: Instance, context: Context) -> bool:

@@ -1,6 +1,7 @@
 """The compiles of a plan: the object to link, and those that are only looked at."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 
 from scons_inst.binary import trim
@@ -24,6 +25,8 @@ SECTIONS = ("-ffunction-sections", "-fdata-sections")
 # These keep GCC from folding a static variable that nothing left in a skeleton writes, or dropping an unused one.
 _KEEP_VARIABLES = ("-fno-ipa-reference-addressable", "-fno-toplevel-reorder")
 _FIRST_GCC_THAT_KEEPS = 9
+_FIRST_GCC_WITH_DUMPBASE = 11
+_PROFILE = re.compile(r"--coverage|-ftest-coverage|-fbranch-probabilities|-fprofile-(arcs|generate|use).*")
 # A skeleton uses less of what it declares than the source does, and a file of definitions is not written as a header.
 _QUIET = "unused-function unused-variable unused-const-variable unused-macros redundant-decls mismatched-tags"
 _QUIET_IN_GCC = "subobject-linkage"
@@ -75,6 +78,14 @@ class Objects:
         toolchain = self._compiler.toolchain(owner.command.users)
         return not toolchain.is_clang and toolchain.version >= _FIRST_GCC_THAT_KEEPS
 
+    def _profile_flags(self, owner: Owner, users_object: str) -> list[str]:
+        """With these, GCC's notes and counts go by the name of the user's object, where gcov looks for them."""
+        toolchain = self._compiler.toolchain(owner.command.users)
+        if toolchain.is_clang or toolchain.version < _FIRST_GCC_WITH_DUMPBASE or not owner.command.options(_PROFILE):
+            return []
+        # The seed gives one stamp to the compiles for several programs.
+        return ["-dumpbase", os.path.join(".", os.path.splitext(users_object)[0]), f"-frandom-seed={users_object}"]
+
     def compilation(
         self,
         plan: Plan,
@@ -103,6 +114,7 @@ class Objects:
                 own_flags += _KEEP_VARIABLES
         elif owner.source:
             written_as = in_place_path(self._compiler.folder, owner.source.object)
+            own_flags += self._profile_flags(owner, owner.source.object)
         if self._is_self_contained and "-fno-implicit-templates" in owner.command.arguments:
             own_flags.append("-fimplicit-templates")
         return self._copier.compilation(

@@ -73,8 +73,11 @@ class Once:
         for owner, unit in units.items():
             is_rescued = bool(owner.source and owner.source.rescued_with)
             if has_whole_object(unit) or is_rescued:
+                sections = {each.path for each in unit.plan.definitions if each.switches}
                 for text in unit.scan.after.beyond(unit.scan.before):
-                    if text.path and not text.is_standard and _may_have_variables(text) and is_definitions(text.path):
+                    if not text.path or text.is_standard or not _may_have_variables(text):
+                        continue
+                    if is_definitions(text.path) or text.path in sections:
                         found[text.path].append(owner)
         return found
 
@@ -89,7 +92,11 @@ class Once:
     def _keep_file(
         self, units: Mapping[Owner, Unit], path: str, carriers: tuple[Owner, ...]
     ) -> Task[dict[Owner, Unit]]:
-        readers = [s for s in (yield from self._holders.readers(path)) if s not in self.dropped and self._has_code(s)]
+        switches = [
+            macro for each in units[carriers[0]].plan.definitions if each.path == path for macro in each.switches
+        ]
+        readers = yield from self._holders.readers(path, switches)
+        readers = [source for source in readers if source not in self.dropped and self._has_code(source)]
         fixed = [self._owners.of(source) for source in readers]
         movable, variables = [], list[str]()
         for owner in dict.fromkeys(carriers):

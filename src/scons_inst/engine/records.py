@@ -75,6 +75,8 @@ class Definitions:
     anchor: int
     rank: int = 0
     """Among the files with the same anchor."""
+    switches: tuple[str, ...] = ()
+    """If they are a section of the header itself, the macros to define for it."""
 
 
 @dataclass(frozen=True)

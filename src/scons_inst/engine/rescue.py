@@ -135,6 +135,6 @@ def rescue(source: Source, search: Search, settings: str, system: BuildSystem, r
             source.finish(source.object)
         anchors = {each.path: each.anchor for each in scan.layout.insertions}
         places = {d.path: (d.header, anchors.get(d.path, d.anchor), d.rank) for d in plan.definitions}
-        Manifest(settings, [], definitions=places).save(folder, reads)
+        Manifest(folder, settings, [], definitions=places).save(reads)
         tidy_folder(folder, [compiled.source], compiler.used)
     return Rescue(compiled.status, diagnostics.for_user(compiled.output, compiled.source))

@@ -17,12 +17,14 @@ from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.locate import Context
 from scons_inst.engine.records import END, Attempt, Definitions, Failure, Fault, Plan
 from scons_inst.names.instance import Form, instance_of
+from scons_inst.names.written import instance_in_message
 from scons_inst.toolchain import diagnostics
 from scons_inst.toolchain.diagnostics import Error
 
 _SPELLINGS_BEFORE_IN_PLACE = 3
 LATEST = 2
 _CLASH = re.compile(r"redefinition|redeclar|conflict|ambigu|different (kind|type)|multiple definition")
+_QUOTED = re.compile(r"['‘](.*?)['’](?: |$)")
 _INCOMPLETE = re.compile(
     r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
 )
@@ -77,12 +79,25 @@ class Retry:
 
     def after_errors(self, compiled: Compiled) -> Plan:
         errors = diagnostics.errors_in(compiled.output, INSTANCES)
+        if lacking := self._after_missing_definitions([error for error in errors if not error.own_line]):
+            return lacking
         if broken := [error for error in errors if not error.origins and not error.is_in_an_instance]:
             # Nothing can be learnt about the lines while the text before them does not compile.
             return self._after_broken_text(broken, compiled)
         if on_lines := [error for error in errors if error.own_line]:
             return self._after_rejected_lines(on_lines)
         return self._after_broken_instances(errors, compiled)
+
+    def _after_missing_definitions(self, errors: list[Error]) -> Plan | None:
+        """In place, a line that lacks its definition is reported at the source's own use of the instance.
+
+        GCC names the instance in full, and Clang only by its last name.
+        """
+        names = [name for error in errors if error.lacks_definition for name in _QUOTED.findall(error.message)]
+        paths = {instance.path for instance in map(instance_in_message, names) if instance}
+        lacking = [each for each in self.plan.spelt if each.instance.path in paths or each.instance.path[-1] in names]
+        changed = {id(each.missing): with_next_definitions(each) for each in lacking}
+        return with_attempts(self.plan, changed) if changed else None
 
     def _after_rejected_lines(self, errors: list[Error]) -> Plan:
         changed: dict[int, Attempt | Failure] = {}

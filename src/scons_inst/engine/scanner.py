@@ -10,7 +10,9 @@ from dataclasses import replace
 
 from scons_inst.cache.compiles import Compiler, Product, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, UNDEFINED, Preprocessed
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.outline import tested_in
+from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, UNDEFINED, FileText, Preprocessed
 from scons_inst.cxx.source_text import NOT_PLAIN, PlainFunction, SourceText
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine import doubts
@@ -32,6 +34,39 @@ _log = logging.getLogger(__name__)
 
 class DoesNotPreprocess(InstError):
     """The message is the compiler's."""
+
+
+def _has_plain_functions(text: FileText) -> bool:
+    if text.path == MAIN or text.is_standard:
+        return False
+    functions = [found for found in text.outline.declarations if found.kind is Kind.FUNCTION and found.is_definition]
+    return any(not (f.is_inline or f.is_internal or f.is_template or f.is_specialization) for f in functions)
+
+
+def _is_part_of_a_library(text: FileText) -> bool:
+    """Whether it has plain functions and no templates, as the files do that a header-only mode brings."""
+    return _has_plain_functions(text) and not text.outline.template_definitions
+
+
+def _leaned_on(path: str, whole: Preprocessed) -> list[str]:
+    """The headers that a file of definitions may need, and that only the library's other files bring before it."""
+    if path not in whole:
+        return []
+    library = {text.path for text in whole.texts if text.path != path and _has_plain_functions(text)}
+    words = frozenset[str]().union(*(text.words for text in whole.texts if text.path == path))
+    found = []
+    for text in whole.texts:
+        is_earlier = whole.finished.get(text.path, END) < whole.finished.get(path, 0)
+        if not is_earlier or text.path in library or library.isdisjoint(whole.ancestors(text.path)):
+            continue
+        if text.is_standard:
+            is_needed = whole.includers[text.path][0] in library
+        else:
+            declared = [d for name in words for d in text.outline.by_name.get(name, ()) if not d.qualifier]
+            is_needed = any(d.is_definition or d.kind is not Kind.TYPE for d in declared)
+        if is_needed:
+            found.append(text.path)
+    return found
 
 
 class Scanner:
@@ -108,8 +143,7 @@ class Scanner:
             for include in outline.includes:
                 if includes.target(include, header) != path:
                     continue
-                tested = identifiers(" ".join(text.partition(" ")[2] for text in outline.conditions[include.directive]))
-                for macro in sorted(word for word in tested - {"defined"} if not word.startswith("__")):
+                for macro in tested_in(outline.conditions[include.directive]):
                     bodies = {body.strip(" ") for each, body in seen.macros if each == macro}
                     is_on = bool(bodies) and bodies.isdisjoint({"0", UNDEFINED})
                     # The source, or a header of its own, may set the macro among the includes.
@@ -125,8 +159,11 @@ class Scanner:
                 return f"{text.path} reads differently"
         return doubts.change_by_macros(owner, Scan(new.layout, old.before, new.after), self._reads, old.after)
 
-    def _turn(self, owner: Owner, path: str, scan: Scan, refused: set[Switch]) -> Task[Scan]:
-        """With a switch that brings in the file, if there is one that does nothing else."""
+    def _turn(self, owner: Owner, path: str, scan: Scan, refused: dict[Switch, Preprocessed | None]) -> Task[Scan]:
+        """With a switch that brings in the file, if there is one that does nothing else.
+
+        One that would bring in a whole library is `refused` with what it reads.
+        """
         turned = {switch.macro for switch in scan.layout.switches}
         possible = dict.fromkeys(self._possible_switches(owner, path, scan.after))
         insertions = tuple(each for each in scan.layout.insertions if each.path != path)
@@ -135,14 +172,16 @@ class Scanner:
             try:
                 new = Scan(layout, scan.before, (yield from self.read(owner, layout)))
             except DoesNotPreprocess:
-                refused.add(switch)
+                refused[switch] = None
                 continue
             if path not in new.after:
                 continue
-            if not (effect := self._other_effect(owner, switch, scan, new)):
+            library = [text.path for text in new.after.beyond(scan.after) if _is_part_of_a_library(text)]
+            effect = f"{library[0]} would be compiled" if library else self._other_effect(owner, switch, scan, new)
+            if not effect:
                 return new
             _log.info("%s: the switch %s is left alone, since with it %s", owner.name, switch.macro, effect)
-            refused.add(switch)
+            refused[switch] = new.after if library else None
         return scan
 
     @staticmethod
@@ -161,11 +200,20 @@ class Scanner:
         scan = Scan(Layout(), before, before)
         own_path = self._reads.disk.logical(owner.path)
         wanted = [each for each in plan.definitions if each.path not in before and each.path != own_path]
-        refused: set[Switch] = set()
+        if sections := [Switch(macro, True, max(d.anchor, 0)) for d in plan.definitions for macro in d.switches]:
+            layout = Layout(tuple(dict.fromkeys(sections)))
+            scan = Scan(layout, before, (yield from self.read(owner, layout)))
+        refused: dict[Switch, Preprocessed | None] = {}
         for each in wanted:
             if plan.uses_switches and each.path not in scan.after:
                 scan = yield from self._turn(owner, each.path, scan, refused)
-        insertions = self._insertions(plan, [each for each in wanted if each.path not in scan.after], before)
+        inserted: dict[str, Definitions] = {}
+        for each in wanted:
+            leaned_on = [path for whole in refused.values() if whole for path in _leaned_on(each.path, whole)]
+            for path in [*leaned_on, each.path]:
+                if path not in scan.after:
+                    inserted.setdefault(path, replace(each, path=path))
+        insertions = self._insertions(plan, list(inserted.values()), before)
         scan = yield from self._without_repeats(owner, replace(scan.layout, insertions=tuple(insertions)), before)
         # A header that only other definitions bring may have a switch too.
         for each in wanted:

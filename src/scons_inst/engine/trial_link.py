@@ -99,22 +99,29 @@ def try_link(
     return Trial(status, undefined, _files(output, link, inputs, system), "\n".join(complaints), sorted(exports))
 
 
+def _state(job: LinkJob, files: Sequence[str], reads: Reads) -> str:
+    return digest_of(job.link.words, job.link_state, list(job.inputs), list(map(reads.peek, files)))
+
+
 def first_trial(job: LinkJob, system: BuildSystem, reads: Reads) -> Trial:
     """Of the user's own inputs, unless they are the same as last time. Raises BadInput for a damaged input."""
-
-    def state_of(files: Sequence[str]) -> str:
-        return digest_of(job.link.words, job.link_state, list(job.inputs), list(map(reads.peek, files)))
-
-    path = os.path.join(job.folder, TRIAL_NAME)
-    stored = load_json(path)
-    if stored and stored["state"] == state_of(stored["trial"]["files"]):
-        return Trial(**stored["trial"])
+    for folder in filter(None, (job.folder, job.spare_folder)):
+        stored = load_json(os.path.join(folder, TRIAL_NAME))
+        if stored and stored["state"] == _state(job, stored["trial"]["files"], reads):
+            return Trial(**stored["trial"])
     trial = try_link(job, job.inputs, system)
+    if trial.status and job.prepare and job.prepare():
+        trial = try_link(job, job.inputs, system)
     if trial.status:
         for each in trial.files:
             reads.modules(each)
         if job.is_archive:
             raise InstError(f"inst: cannot tell what the LIBS of {job.name} supply:\n{trial.complaints}")
-    else:
-        save_json(path, {"state": state_of(trial.files), "trial": vars(trial)})
     return trial
+
+
+def remember(trial: Trial, job: LinkJob, reads: Reads) -> None:
+    if not trial.status:
+        save_json(
+            os.path.join(job.folder, TRIAL_NAME), {"state": _state(job, trial.files, reads), "trial": vars(trial)}
+        )

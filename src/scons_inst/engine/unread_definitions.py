@@ -31,7 +31,7 @@ def _may_act_without_a_symbol(path: str, headers: list[str], reads: Reads) -> bo
     may_act = any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations)
     if is_a_program or is_a_source:
         return False
-    variables = set[frozenset[str]]().union(*(started_variables(reads.outline(header)) for header in headers))
+    variables = started_variables(list(map(reads.outline, headers)))
     return may_act or not outline.is_understood or bool(naming_any(variables, outline.template_definitions))
 
 

@@ -1,12 +1,14 @@
 """What a front end calls for one link. It imports little until an instance is missing."""
 
 import logging
+import shutil
+from dataclasses import replace
 
 from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.manifest import Manifest, tidy_folder
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import BuildSystem, LinkJob
-from scons_inst.engine.trial_link import Trial, first_trial
+from scons_inst.engine.trial_link import Trial, first_trial, remember
 from scons_inst.engine.unread_definitions import Suspects, suspects
 
 _log = logging.getLogger(__name__)
@@ -30,6 +32,19 @@ def _generate(
     return link.inputs, link.archives
 
 
+def _needs_instances(job: LinkJob, trial: Trial) -> bool:
+    if job.is_archive or job.provided or any(each.rescued_with for each in job.all_sources):
+        return True
+    if not any(symbol.startswith("_Z") for symbol in trial.undefined):
+        return False
+    from scons_inst.names.instance import NameTooLarge, template_instance
+
+    try:
+        return any(map(template_instance, trial.undefined))
+    except NameTooLarge:
+        return True
+
+
 def supply(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
     """Generate what the link lacks, and save the manifest. Raises InstError."""
     trial = first_trial(job, system, reads)
@@ -37,10 +52,14 @@ def supply(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Ma
         from scons_inst.engine.shadows import refuse_shadows
 
         refuse_shadows(job, trial.files, reads)
+    needs_instances, unused_folder = _needs_instances(job, trial), job.spare_folder
+    if job.spare_folder and not needs_instances:
+        job, unused_folder = replace(job, folder=job.spare_folder), job.folder
+    shutil.rmtree(unused_folder, ignore_errors=True)
+    remember(trial, job, reads)
     compiler = Compiler(job.name, job.folder, system, reads, job.cache)
     doubts = suspects(job, reads, compiler)
-    may_lack = any(symbol.startswith("_Z") for symbol in trial.undefined)
-    if may_lack or doubts or job.is_archive or job.provided or any(each.rescued_with for each in job.all_sources):
+    if needs_instances or doubts:
         inputs, archives = _generate(job, trial, doubts, system, reads, compiler)
     else:
         _log.info("%s: the link lacks no instance", job.name)
@@ -48,9 +67,10 @@ def supply(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Ma
         reads.digests(trial.files)
     own = set(job.inputs)
     generated = reads.digests([*(path for path in inputs if path not in own), *archives.values()])
-    manifest = Manifest(settings, inputs, generated, archives)
+    shown = [each for each in compiler.entries.values() if each["file"] in compiler.shown]
+    manifest = Manifest(job.folder, settings, inputs, generated, archives, shown)
     tidy_folder(job.folder, [*generated, *compiler.shown], compiler.used)
     # A link that fails for a reason of its own, such as an absent library, must be looked at anew each time.
     if not trial.status or trial.undefined:
-        manifest.save(job.folder, reads)
+        manifest.save(reads)
     return manifest

@@ -141,7 +141,7 @@ class LinkCommand:
     cxx_words: tuple[str, ...]
     """The command once the inputs hold C++, which a C program's do only after instances are added."""
     environment: Mapping[str, str]
-    is_shared: bool
+    is_shared: bool = False
 
     def line(self, inputs: Sequence[str], output: str, flags: Sequence[str], *, has_instances: bool) -> str:
         paths = [os.path.join(".", path) if path.startswith(("-", "@")) else path for path in inputs]

@@ -17,7 +17,7 @@ from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.placement import Origins
 from scons_inst.engine.records import Cause, Fault, Guard, Unit, shown
 from scons_inst.engine.retries import LATEST
-from scons_inst.engine.trial_link import first_trial
+from scons_inst.engine.trial_link import first_trial, remember
 from scons_inst.engine.unread_definitions import suspects
 from scons_inst.errors import InstError
 from scons_inst.features.by_hand import by_hand
@@ -145,8 +145,9 @@ def _examine(engine: Engine, unit: Unit) -> Task[Part | str]:
 
 
 def _engine(job: LinkJob, system: BuildSystem, reads: Reads, options: Options) -> Engine:
-    job = replace(job, folder=os.path.join(job.folder, LIST_FOLDER), cache=None)
+    job = replace(job, folder=os.path.join(job.folder, LIST_FOLDER), spare_folder="", cache=None)
     trial = first_trial(job, system, reads)
+    remember(trial, job, reads)
     if trial.status and not trial.undefined:
         raise InstError(f"inst: {job.name} does not link, for a reason other than instances:\n{trial.complaints}")
     compiler = Compiler(job.name, job.folder, system, reads)

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+import SCons.Errors
 import SCons.SConf
+import SCons.Script
 import SCons.Tool
 
-from scons_inst.frontends.scons import aliases, mkinst, provided, settings
+from scons_inst.frontends.scons import aliases, internals, mkinst, provided, settings
 from scons_inst.frontends.scons.build import Project
 from scons_inst.frontends.scons.links import ARCHIVE, Link, link_of
 
@@ -17,11 +19,20 @@ _BUILDERS = {
 }
 
 
+def _refuse_ninja(env: Any, target: Any) -> None:
+    if "Ninja" in env["BUILDERS"] and not SCons.Script.GetOption("disable_ninja"):
+        raise SCons.Errors.UserError(
+            f"inst: SCons's ninja tool would link {target} without its instances. Build with --disable-ninja,"
+            " or run `scons inst` that way, add the list to the sources and set INST=False"
+        )
+
+
 class _Emitter:
     """It wraps the builder's own emitter, so that no later change to a variable such as PROGEMITTER can drop it."""
 
-    def __init__(self, inner: Any, variable: str) -> None:
+    def __init__(self, inner: Any, variable: str, command: str = "") -> None:
         self._inner = inner
+        self._command = command
         self._variable = variable
 
     def __call__(self, target: list[Any], source: list[Any], env: Any) -> tuple[list[Any], list[Any]]:
@@ -29,9 +40,10 @@ class _Emitter:
             target, source = self._inner(target=target, source=source, env=env)
         is_on = "INSTCOMSTR" in env and settings.is_on(env, "INST", default=True) and not SCons.SConf.sconf_global
         if is_on and target and not link_of(node := env.arg2nodes(target[:1], env.fs.File)[0]):
+            _refuse_ninja(env, node)
             if not source and env.get("INST_PROVIDE") and self._variable != "$LINKCOM":
                 source = provided.stand_in_sources(node, env, is_archive=self._variable == ARCHIVE)
-            link = Link(node, env.arg2nodes(source, env.fs.File), env, self._variable)
+            link = Link(node, env.arg2nodes(source, env.fs.File), env, self._variable, self._command)
             Project.of(env).links.append(link)
         nodes = env.arg2nodes(source, env.fs.File)
         is_hoisting = is_on and settings.is_on(env, "INST_HOIST")
@@ -45,12 +57,26 @@ class _Emitter:
         return target, source
 
 
+def serve_builder(env: Any, builder: Any) -> Any:
+    """`env.InstLinker(builder)`: treat the targets of a project's own link builder as programs or shared libraries."""
+    command = internals.command_of(builder)
+    if not command:
+        raise SCons.Errors.UserError("inst: InstLinker takes a Builder whose action is one shell command")
+    is_shared = "$SHLINK" in command or "-shared" in env.subst(command).split()
+    if not isinstance(builder.emitter, _Emitter):
+        builder.emitter = _Emitter(builder.emitter, "$SHLINKCOM" if is_shared else "$LINKCOM", command)
+    return builder
+
+
 def install(env: Any) -> None:
     env.SetDefault(INSTCOMSTR="inst $INST_TARGET: $INST_STEP")
     for create, variable in _BUILDERS.items():
         builder = create(env)
         if not isinstance(builder.emitter, _Emitter):
             builder.emitter = _Emitter(builder.emitter, variable)
+    for builder in SCons.Tool.createObjBuilders(env):
+        internals.ignore_generated_sources(builder)
+    env.AddMethod(serve_builder, "InstLinker")
     env.AddMethod(provided.inst_header, "InstHeader")
     mkinst.install(env)
     aliases.install(env)

@@ -1,7 +1,9 @@
 """One SCons run, as the engine's build system."""
 
 import atexit
+import contextlib
 import logging
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -23,6 +25,11 @@ def _print_decisions() -> None:
     logger.setLevel(logging.INFO)
 
 
+def spare_folder(fs: Any) -> Any:
+    """For the records of targets that lack nothing. It lies beside SCons's own."""
+    return fs.Dir(os.path.join(internals.signature_folder(), ".scons.inst"), fs.Top)
+
+
 class Build(SconsDisk):
     def __init__(self, fs: Any) -> None:
         super().__init__(fs)
@@ -37,13 +44,29 @@ class Build(SconsDisk):
     def run(self, jobs: Sequence[Callable[[], None]]) -> None:
         internals.run_jobs(jobs)
 
-    def announce(self, target: str, step: str, commands: Sequence[str]) -> None:
+    def _line(self, target: str, step: str) -> str:
         env = self.environments[target]
         literal = {"INST_TARGET": env.Literal(target), "INST_STEP": env.Literal(step)}
-        line = env.Override(literal).subst("$INSTCOMSTR", raw=1, target=[env.fs.File(target, env.fs.Top)], source=[])
+        node = env.fs.File(target, env.fs.Top)
+        return str(env.Override(literal).subst("$INSTCOMSTR", raw=1, target=[node], source=[]))
+
+    def _print(self, target: str, text: str) -> None:
+        env = self.environments[target]
         if SCons.Action.print_actions:
-            printer = env.get("PRINT_CMD_LINE_FUNC") or (lambda text, *_: sys.stdout.write(f"{text}\n"))
-            printer(line or "\n".join(commands), [target], [], env)
+            printer = env.get("PRINT_CMD_LINE_FUNC") or (lambda line, *_: sys.stdout.write(f"{line}\n"))
+            printer(text, [target], [], env)
+
+    def announce(self, target: str, step: str, commands: Sequence[str]) -> None:
+        self._print(target, self._line(target, step) or "\n".join(commands))
+
+    def progress(self, target: str, owner: str, number: int, total: int) -> None:
+        line = self._line(target, f"[{number}/{total}] {owner}")
+        if line and sys.stdout.isatty() and SCons.Action.print_actions and number < total:
+            # The next line is written over it.
+            sys.stdout.write(f"\x1b[K{line}\r")
+            sys.stdout.flush()
+        elif line:
+            self._print(target, f"\x1b[K{line}" if sys.stdout.isatty() else line)
 
     def warn(self, text: str) -> None:
         sys.stderr.write(text.rstrip() + "\n")
@@ -58,6 +81,7 @@ class Project:
         self.links: list[Any] = []
         """The `Link` of each target that has the tool on."""
         self.has_aliases = False
+        atexit.register(self._finish)
 
     @staticmethod
     def of(env: Any) -> "Project":
@@ -78,6 +102,15 @@ class Project:
             atexit.register(self._build.run_cache.forget_contents)
         return self._build
 
+    def _finish(self) -> None:
+        if SCons.Script.GetOption("clean"):
+            with contextlib.suppress(OSError):
+                os.rmdir(spare_folder(self._fs).get_abspath())
+        elif "SCons.Tool.compilation_db" in sys.modules:
+            from scons_inst.frontends.scons import database
+
+            database.add_generated_sources(self.build, self.links)
+
     @lazy
     def unread(self) -> unread.Unread:
-        return unread.load(link.folder.get_abspath() for link in self.links if link.folder)
+        return unread.load(folder.get_abspath() for link in self.links for folder in link.folders)

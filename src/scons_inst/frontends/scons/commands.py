@@ -165,7 +165,7 @@ def link_command(env: Any, variable: str, target: Any, sources: list[Any], folde
     cxx_words = words
     if not SCons.Tool.cxx.iscplusplus(sources):
         cxx_words, _ = _with_places(env, variable, target, sources, folder, {"SMARTLINK": "$CXX"})
-    return LinkCommand(tuple(words), tuple(cxx_words), _environment(env), variable != "$LINKCOM")
+    return LinkCommand(tuple(words), tuple(cxx_words), _environment(env))
 
 
 def search_flags(env: Any, target: Any, source: Any, folder: Any) -> str:

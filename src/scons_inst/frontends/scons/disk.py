@@ -85,9 +85,12 @@ class SconsDisk:
                 if isinstance(node, SCons.Node.FS.Dir):
                     yield from self._known_nodes(node)
 
+    def known_nodes(self) -> Iterator[Any]:
+        return self._known_nodes(self._fs.get_root(""))
+
     @lazy
     def _variants(self) -> list[tuple[str, str, bool]]:
-        folders = [n for n in self._known_nodes(self._fs.get_root("")) if getattr(n, "srcdir", None)]
+        folders = [n for n in self.known_nodes() if getattr(n, "srcdir", None)]
         found = [(self.logical(n.get_abspath()), self.logical(n.srcdir.get_abspath()), n.duplicate) for n in folders]
         return sorted(found, reverse=True)
 

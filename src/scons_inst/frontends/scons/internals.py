@@ -7,6 +7,7 @@ runs them within its own -j limit. The engine has a thread only to keep its plac
 
 import contextlib
 import gc
+import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -20,6 +21,7 @@ import SCons.Executor
 import SCons.Node
 import SCons.Node.Alias
 import SCons.Node.FS
+import SCons.SConsign
 
 from scons_inst.errors import InstError
 
@@ -260,7 +262,11 @@ def sign_with(node: Any, signer: Callable[[bytes], str]) -> None:
 
 def command_text(node: Any) -> str | None:
     """The shell command that builds the node, unexpanded."""
-    text = getattr(node.builder.action, "cmd_list", None) if node.has_builder() else None
+    return command_of(node.builder) if node.has_builder() else None
+
+
+def command_of(builder: Any) -> str | None:
+    text = getattr(builder.action, "cmd_list", None)
     return text if isinstance(text, str) else None
 
 
@@ -281,6 +287,55 @@ def actions_around(node: Any) -> tuple[list[Any], list[Any]]:
     """Its pre-actions and post-actions. The lists take in those that are added later, and outlive its executor."""
     executor = node.get_executor()
     return executor.pre_actions, executor.post_actions
+
+
+class _AlreadyRun:
+    """Keeps an action's place in its target's signature."""
+
+    def __init__(self, action: Any) -> None:
+        self._action = action
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._action, name)
+
+    def __call__(self, *given: Any, **named: Any) -> int:
+        return 0
+
+
+def run_pre_actions_now(node: Any) -> bool:
+    """Instead of just before its own action. False if it has none left. Raises InstError."""
+    executor = node.get_executor()
+    left = [action for action in executor.pre_actions if not isinstance(action, _AlreadyRun)]
+    for action in left:
+        if action([node], list(node.sources), executor.get_build_env()):
+            raise InstError(f"inst: a pre-action of {node} failed")
+    executor.pre_actions[:] = map(_AlreadyRun, executor.pre_actions)
+    return bool(left)
+
+
+def signature_folder() -> str:
+    """That of .sconsign, from the top folder."""
+    return os.path.dirname(SCons.SConsign.DB_Name or "")
+
+
+def is_a_new_compilation_database(node: Any) -> bool:
+    if not isinstance(node, SCons.Node.FS.File) or not node.has_builder() or node.get_state() != SCons.Node.executed:
+        return False
+    return getattr(getattr(node.builder.action, "execfunction", None), "__module__", "") == "SCons.Tool.compilation_db"
+
+
+class _WithoutGenerated(SCons.Builder.DictEmitter):  # type: ignore[misc]
+    def __call__(self, target: list[Any], source: list[Any], env: Any) -> Any:
+        if source and ".inst/" in source[0].get_abspath().removeprefix(env.fs.Top.get_abspath()):
+            return [], []
+        return super().__call__(target, source, env)
+
+
+def ignore_generated_sources(object_builder: Any) -> None:
+    """A project that collects its sources by walking its tree finds the tool's among them."""
+    builder = getattr(object_builder, "builder", object_builder)
+    if type(builder.emitter) is SCons.Builder.DictEmitter:
+        builder.emitter = _WithoutGenerated(builder.emitter)
 
 
 def leaves(action: Any) -> list[Any]:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from scons_inst.cache.manifest import Manifest
 from scons_inst.engine.job import LinkJob, Source
 from scons_inst.errors import InstError
 from scons_inst.frontends.scons import commands, internals, provided, settings, unread
-from scons_inst.frontends.scons.build import Build, Project
+from scons_inst.frontends.scons.build import Build, Project, spare_folder
 from scons_inst.frontends.scons.objects import UserObject, adopt
 from scons_inst.lazy import lazy
 from scons_inst.toolchain.command import CompileCommand, LinkCommand, redirected
@@ -37,8 +38,9 @@ def _same(command: CompileCommand) -> CompileCommand:
 
 
 class Link:
-    def __init__(self, node: Any, sources: list[Any], env: Any, variable: str) -> None:
-        """`variable` is that of its command, such as $LINKCOM."""
+    def __init__(self, node: Any, sources: list[Any], env: Any, variable: str, command: str = "") -> None:
+        """`variable` is that of its kind, such as $LINKCOM. A builder of the user's has a `command` of its own."""
+        self._command = command or variable
         self.node = node
         self.env = env
         self.variable = variable
@@ -55,11 +57,14 @@ class Link:
         node.attributes.inst_link = self
         for source in sources:
             adopt(source, env)
-        self.folder = node.dir.Dir(f"./{node.name}.inst") if self.is_served else None
+        self.folders: list[Any] = []
+        """Its own, and its spare one."""
         if self.is_served:
+            spare_name = f"{digest_of(node.get_internal_path())[:8]}-{node.name[:100]}"
+            self.folders = [node.dir.Dir(f"./{node.name}.inst"), spare_folder(env.fs).Dir(spare_name)]
             self.gate = node.attributes.inst_gate = internals.Gate(node, env, self._supply)
             node.add_prerequisite([self.gate])
-            env.Clean(node, self.folder)
+            env.Clean(node, self.folders)
             self.header = provided.declare_header(node, self.gate, env) if self.provided else None
 
     @property
@@ -163,7 +168,8 @@ class Link:
 
     def _link_command(self) -> LinkCommand:
         if not self.is_archive:
-            return commands.link_command(self.env, self.variable, self.node, self.sources, self.cwd)
+            link = commands.link_command(self.env, self._command, self.node, self.sources, self.cwd)
+            return replace(link, is_shared=not self.is_program)
         circular = {self.node, *self._circular_libraries()}
         names = {name for n in circular for name in (n.name, n.name.removeprefix("lib").partition(".")[0])}
         libs = [lib for lib in settings.items(self.env.get("LIBS")) if lib not in circular and str(lib) not in names]
@@ -209,6 +215,8 @@ class Link:
             is_closed=self.is_closed,
             provided=self.provided,
             generated_for_libraries=generated,
+            spare_folder=build.logical(self.folders[1].get_abspath()) if self.folders else "",
+            prepare=partial(internals.run_pre_actions_now, self.node),
             link_state=self._link_state(),
         )
 
@@ -244,12 +252,12 @@ class Link:
     def _recall(self) -> Manifest | None:
         """The last build's manifest, if it still holds."""
         reads = self.build.reads()
-        manifest = Manifest.load(self.job.folder, reads)
+        manifest = Manifest.load(self.job.folder, reads) or Manifest.load(self.job.spare_folder, reads)
         if not manifest or not manifest.holds(self.digest, reads):
             return None
         _log.info("%s: nothing has changed that its instances rest on", self.name)
         if reads.notes != manifest.notes and not is_dry_run():
-            manifest.save(self.job.folder, reads)
+            manifest.save(reads)
         return manifest
 
     def _supply(self) -> None:
@@ -269,7 +277,7 @@ class Link:
 
             self.manifest = supply(self.job, self.digest, self.build, self.build.reads())
         listed = {node: files for node in self._all_objects if (files := getattr(node.attributes, "inst_listed", ()))}
-        unread.save(self.job.folder, listed)
+        unread.save(self.manifest.folder, listed)
         self._apply(self.manifest)
 
     def _has_usable_command(self) -> bool:

@@ -32,7 +32,12 @@ from scons_inst.toolchain import depfile
 from scons_inst.toolchain.command import CompileCommand
 
 # Any white space, since -fmessage-length breaks lines.
-_SIGN_OF_A_MISSING_DEFINITION = re.compile(rb"used\s+but\s+n|is\s+not\s+defined")
+_SIGN_OF_A_MISSING_DEFINITION = re.compile(rb"used\s+but\s+n|but\s+is\s+not\s+defined")
+# Warnings that hiding a definition brings about, and that may be fatal. Clang says that it is out of sight; GCC, that
+# the profile is that of the source as compiled in place.
+_ABOUT_HIDING = re.compile(rb"-Wundefined-(var|func)-template|-Werror=coverage-mismatch|function [^\n]*=missing-prof")
+_QUIET_IN_CLANG = ("-Wno-undefined-var-template", "-Wno-undefined-func-template")
+_QUIET_IN_GCC = ("-Wno-coverage-mismatch", "-Wno-missing-profile")
 _one_rescue_at_a_time = threading.Lock()
 
 
@@ -139,10 +144,11 @@ class UserObject(internals.WatchedObject):
         def spawn(shell: str, escape: Any, program: str, words: list[str], environment: dict[str, str]) -> int:
             warnings = self.attributes.inst_hoist(words) if hasattr(self.attributes, "inst_hoist") else None
             status, output = self._compile(shell, words, environment) if warnings is None else (0, warnings)
-            if status and re.search(rb"-Wundefined-(var|func)-template", output):
-                # Clang's warning that a definition is out of sight, made fatal by -Werror.
-                quiet = "-Wno-undefined-var-template -Wno-undefined-func-template"
-                status, output = _spawn_capturing(shell, " ".join([*words, quiet]), environment)
+            if status and _ABOUT_HIDING.search(output):
+                quiet = _QUIET_IN_CLANG if b"-Wundefined-" in output else _QUIET_IN_GCC
+                again = _spawn_capturing(shell, " ".join([*words, *quiet]), environment)
+                if again[0] or quiet is _QUIET_IN_CLANG or self._lacks_an_instance():
+                    status, output = again
             errors.append(output)
             return status
 
@@ -161,6 +167,13 @@ class UserObject(internals.WatchedObject):
         sys.stderr.write(output.decode(errors="replace"))
         if failure:
             raise failure
+
+    def _lacks_an_instance(self) -> bool:
+        from scons_inst.binary.reader import read_modules
+        from scons_inst.names.instance import instance_of
+
+        undefined = [symbol for module in read_modules(self.get_abspath()) or () for symbol in module.undefined]
+        return any(each.path[0] != "std" for each in filter(None, map(instance_of, undefined)))
 
     def _shows_plain_errors(self) -> bool:
         """Whether its own compile's messages have been seen, in the words that the tool knows."""

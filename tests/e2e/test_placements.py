@@ -1,0 +1,91 @@
+"""Where instances are compiled, what `--debug=explain` says about it, and what an edit then costs."""
+
+import pytest
+from samples import box_project, main, sconstruct
+
+pytestmark = pytest.mark.quick
+COUNTER = {
+    "next.h": "template <class T> int next();",
+    "next.tpp": "static int calls;\ntemplate <class T> int next() { return ++calls; }",
+    "SConstruct": sconstruct("env.Program('app', ['main.cpp', 'other.cpp'])"),
+    "other.h": "int other();",
+}
+
+
+def logged(project):
+    """Have the compiler note its calls. Returns a function that gives the sources compiled since it was last called."""
+    project.write({"cxx": '#!/bin/sh\necho "$@" >> calls\nexec g++ "$@"'})
+    (project / "cxx").chmod(0o755)
+    project.edit("SConstruct", "env.Program", "env['CXX'] = './cxx'\nenv.Program")
+
+    def compiled():
+        lines = (project / "calls").read_text().splitlines()
+        (project / "calls").unlink()
+        return [word for line in lines if " -E " not in line for word in line.split() if word.endswith(".cpp")]
+
+    return compiled
+
+
+def test_explain_gives_owner_definitions_and_placement(project):
+    output = project.write(box_project()).scons("--debug=explain")
+    assert "inst: app: Box<int>::twice() const\n  owner        main.cpp\n  definitions  Box.tpp, after" in output
+    assert "placement    beside" in output
+
+
+def test_explain_gives_the_reason_for_in_place(project):
+    project.write(box_project())
+    project.edit("Box.tpp", "= 7;", "= 7;\ntemplate <> inline char Box<char>::twice() const { return 0; }")
+    output = project.scons("--debug=explain")
+    assert "in place" in output and "because Box.tpp specializes Box::twice" in output
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+def test_an_edit_of_a_body_compiles_that_source_alone(project, level):
+    own_type = "struct Cents { int n; Cents operator*(int by) const { return {n * by}; } };\n"
+    project.write(box_project(body=f"env.Program('app', ['main.cpp'], CXXFLAGS=['-g', '{level}'])"))
+    project.write({"main.cpp": own_type + main("Box<Cents>{{21}}.twice().n", "Box.h")})
+    compiled = logged(project)
+    assert project.build() == "42\n"
+    compiled()
+    project.edit("main.cpp", "int main() {", 'int main() {\n  int fresh = 7;\n  std::printf("%d\\n", fresh);\n')
+    assert project.build() == "7\n42\n"
+    assert compiled() == ["main.cpp"]
+
+
+def test_an_edit_of_a_definition_compiles_only_its_owner(project):
+    project.write(box_project(body="env.Program('app', ['main.cpp', 'other.cpp'])"))
+    project.write({"other.cpp": '#include "Box.h"\nint other() { return Box<int>{1}.twice(); }'})
+    compiled = logged(project)
+    project.build()
+    compiled()
+    project.edit("Box.tpp", "* 2", "* 3")
+    assert project.build() == "63\n"
+    [source] = compiled()
+    assert source.startswith("app.inst/templateInst_")
+
+
+def test_two_owners_share_the_variable_of_their_definitions(project):
+    project.write({**COUNTER, "other.cpp": '#include "next.h"\nint other() { return next<long>(); }'})
+    project.write({"main.cpp": main("(other(), next<int>())", "next.h", "other.h")})
+    assert project.build() == "2\n"
+    project.edit("next.tpp", "++calls", "calls += 2")
+    assert "merged" in project.scons("--debug=explain")
+    assert project.run(project / "app") == "4\n"
+
+
+def test_owners_that_cannot_be_merged_are_refused(project):
+    project.write({**COUNTER, "next.tpp": COUNTER["next.tpp"].replace("++calls", "calls += STEP")})
+    project.write({"other.cpp": '#define STEP 1\n#include "next.h"\nint other() { return next<long>(); }'})
+    project.write({"main.cpp": "#define STEP 10\n" + main("(other(), next<int>())", "next.h", "other.h")})
+    output = project.scons(status=2)
+    assert "next.tpp has calls, which must exist once" in output and "make it an `inline` variable" in output
+    project.edit("next.tpp", "static int", "inline int")
+    assert project.build() == "11\n"
+
+
+def test_a_header_that_comes_to_hide_a_computed_include_is_noticed(project):
+    project.write(box_project(body="env.Program('app', ['main.cpp'], CPPPATH=['one', 'two'])"))
+    project.edit("Box.tpp", "template", "#define SETTINGS <factor.h>\n#include SETTINGS\ntemplate")
+    project.edit("Box.tpp", "* 2", "* FACTOR")
+    assert project.write({"two/factor.h": "#define FACTOR 2"}).build() == "42\n"
+    assert project.write({"one/factor.h": "#define FACTOR 3"}).build() == "63\n"
