@@ -4,9 +4,9 @@ import pytest
 from differential.runner import Verdict, try_seed
 
 QUICK = range(6)
-OTHERS = range(6, 48)
-# The seeds that the tool may refuse, each with the documented limit that it meets.
-MAY_STOP = {}
+OTHERS = [*range(6, 48), 266, 270]
+# In these, two sources each need a file of definitions with a variable of its own in place: see docs/limits.md.
+MAY_STOP = {15, 26, 44}
 
 
 def seeds():

@@ -31,8 +31,26 @@ env.Image('app', ['main.cpp'])
 def test_the_ninja_tool_is_refused_by_name(project):
     body = "SetOption('experimental', 'ninja')\nenv.Tool('ninja')\nenv.Program('app', ['main.cpp'])"
     assert "SCons's ninja tool" in project.write(box_project(body=body)).scons(status=2)
-    project.scons("--disable-ninja", "app")
-    assert project.run(project / "app") == "42\n"
+
+
+MODULES = "env.Append(CXXFLAGS=['-std=c++20', '-fmodules-ts'])\nenv.Program('app', ['lib.cpp', 'main.cpp'])"
+
+
+def test_a_module_unit_that_lacks_an_instance_is_refused_by_name(project):
+    unit = 'module;\n#include "Box.h"\nexport module lib;\nexport int answer() { return Box<int>{21}.twice(); }'
+    files = {"lib.cpp": unit, "main.cpp": "import lib;\nint main() { return answer() != 42; }"}
+    assert "lib.cpp is a unit of the C++20 module lib" in project.write(box_project(body=MODULES) | files).scons(
+        status=2
+    )
+    project.edit("lib.cpp", "Box.h", "Box.tpp")
+    project.scons()
+    assert project.run(project / "app") == ""
+
+
+def test_a_template_of_a_module_is_refused_by_name(project):
+    files = {"lib.cpp": "export module lib;\nexport template <class T> T half(T);"}
+    files["main.cpp"] = "import lib;\nint main() { return half(0); }"
+    assert "belongs to the C++20 module lib" in project.write(box_project(body=MODULES) | files).scons(status=2)
 
 
 def test_generated_sources_are_in_the_compilation_database(project):

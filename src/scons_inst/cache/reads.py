@@ -165,7 +165,9 @@ class Reads:
         if noted and os.path.isabs(path):
             self.digest(path)
         elif noted and f"symbols:{path}" not in self.notes:
-            tables = [(m.member, sorted(m.strong), sorted(m.defined), sorted(m.undefined)) for m in modules]
+            tables = [
+                (m.member, m.has_initializer, sorted(m.strong), sorted(m.defined), sorted(m.undefined)) for m in modules
+            ]
             self._note_part(f"symbols:{path}", path, tables)
         return modules
 

@@ -151,4 +151,6 @@ class Companions:
             return True
         outline = self._reads.outline(path)
         has_classes = any(d.kind is Kind.TYPE and d.is_definition and not d.is_internal for d in outline.declarations)
-        return bool(outline.template_definitions) and not has_classes
+        defined = {found.name for found in outline.declarations if found.is_definition}
+        functions = {found.name for found in outline.declarations if found.kind is Kind.FUNCTION and found.is_template}
+        return bool(outline.template_definitions) and not has_classes and functions <= defined

@@ -66,6 +66,7 @@ class LinkOrder:
         """The user's archive stays as it is, since other programs link it too."""
         real = self.system.real(archive) or archive
         copy = os.path.join(self.job.folder, _ARCHIVES_FOLDER, digest_of(archive)[:6], os.path.basename(archive))
+        self.reads.digest(archive)
         members = [module.member for module in self.reads.modules(archive)]
         os.makedirs(os.path.dirname(copy), exist_ok=True)
         with open(real, "rb") as file:

@@ -14,6 +14,7 @@ from scons_inst.engine.records import Failure, Fault, Missing, Unit, shown
 from scons_inst.names.instance import Instance, instance_of
 from scons_inst.render import decode
 
+_OF_A_MODULE = re.compile(r"@([\w.:]+?)(?:::|$)")
 _MOST_SHOWN = 5
 _MOST_LISTED = 20
 _LONGEST_CHAIN = 6
@@ -56,6 +57,8 @@ def _explanation(failure: Failure, context: Context, instantiator: Instantiator)
     files = [locator.companions.origin(path) for path in failure.files]
     attempted = [path for path in dict.fromkeys([*failure.attempt.tried, *failure.attempt.files]) if path]
     tried = [_row("tried", ", ".join(map(locator.companions.origin, attempted)))] if attempted else []
+    if module := _OF_A_MODULE.search(instance.template):
+        return [f"  it belongs to the C++20 module {module[1]}, which is not searched; define it in that interface"]
     match failure.fault:
         case Fault.NO_DEFINITION:
             folders = [f"{each}/" if each != "." else "the project" for each in locator.searched(instance, context)]

@@ -26,6 +26,7 @@ SECTIONS = ("-ffunction-sections", "-fdata-sections")
 _KEEP_VARIABLES = ("-fno-ipa-reference-addressable", "-fno-toplevel-reorder")
 _FIRST_GCC_THAT_KEEPS = 9
 _FIRST_GCC_WITH_DUMPBASE = 11
+_MODULE_DECLARATION = re.compile(r"^(?:export +)?module +([\w.:]+) *;", re.MULTILINE)
 _PROFILE = re.compile(r"--coverage|-ftest-coverage|-fbranch-probabilities|-fprofile-(arcs|generate|use).*")
 # A skeleton uses less of what it declares than the source does, and a file of definitions is not written as a header.
 _QUIET = "unused-function unused-variable unused-const-variable unused-macros redundant-decls mismatched-tags"
@@ -43,6 +44,17 @@ _STEADY_IN_CLANG = ("-fPIC", "-fsemantic-interposition")
 
 class Unchecked(InstError):
     """A source that is compiled only to be looked at does not compile."""
+
+
+def _refuse_a_module_unit(plan: Plan) -> None:
+    """A copy would declare the module a second time, and overwrite its compiled interface."""
+    owner = plan.owner
+    if declaration := _MODULE_DECLARATION.search(owner.text.code):
+        files = ", ".join(each.path for each in plan.definitions) or "the definitions"
+        raise InstError(
+            f"inst: {owner.name} is a unit of the C++20 module {declaration[1]}, and such a source cannot be copied\n"
+            f"  include {files} in it"
+        )
 
 
 def explicit_lines(plan: Plan) -> list[str]:
@@ -97,6 +109,7 @@ class Objects:
         product: Product = Product.OBJECT,
     ) -> Compilation:
         """With `flags`, one that is only looked at."""
+        _refuse_a_module_unit(plan)
         owner = plan.owner if plan.is_in_place and flags is None else placement.without_instruments(plan.owner)
         written_as, own_flags = "", self.quiet_flags(owner)
         if plan.is_in_place or not Scanner.can_cut(scan.before):

@@ -22,8 +22,8 @@ _BUILDERS = {
 def _refuse_ninja(env: Any, target: Any) -> None:
     if "Ninja" in env["BUILDERS"] and not SCons.Script.GetOption("disable_ninja"):
         raise SCons.Errors.UserError(
-            f"inst: SCons's ninja tool would link {target} without its instances. Build with --disable-ninja,"
-            " or run `scons inst` that way, add the list to the sources and set INST=False"
+            f"inst: SCons's ninja tool would link {target} without its instances. Leave that tool out,"
+            " or run `scons inst` without it, add the list to the sources and set INST=False"
         )
 
 
