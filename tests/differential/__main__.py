@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from .runner import Verdict, try_seed
+from .runner import Verdict, Way, try_seed
 
 
 def seed_list(text):
@@ -24,6 +24,7 @@ def seed_list(text):
 def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m differential", description=__doc__)
     parser.add_argument("--seeds", type=seed_list, default="0:50", help="such as 0:1000, or 3,17 (default: 0:50)")
+    parser.add_argument("--way", choices=[way.value for way in Way], default="build", help="how the tool is used")
     parser.add_argument("--jobs", type=int, default=1, help="how many seeds to try at once")
     parser.add_argument("--scons", help="the scons to test (default: the one beside this Python, or else on PATH)")
     parser.add_argument("--cxx", help="the compiler for every seed (default: g++, and clang++-16 for a fifth)")
@@ -39,7 +40,7 @@ def parse_arguments():
 
 def try_in_scratch(arguments, seed):
     with tempfile.TemporaryDirectory() as scratch:
-        outcome = try_seed(seed, Path(scratch), arguments.scons, arguments.cxx)
+        outcome = try_seed(seed, Path(scratch), arguments.scons, arguments.cxx, Way(arguments.way))
         if arguments.keep and outcome.verdict is not Verdict.SAME:
             kept = arguments.keep / str(seed)
             shutil.rmtree(kept, ignore_errors=True)

@@ -20,8 +20,8 @@ class OracleError(Exception):
     """The project does not build or run even with its definitions included, which is a fault of the generator."""
 
 
-def expected_outputs(project, folder):
-    """Build in `folder`, and return what each program prints."""
+def with_all_definitions(project):
+    """Return the files, and the options for each source."""
     files = render.files_of(project)
     for chain in project.chains:
         for index, template in enumerate(chain):
@@ -29,6 +29,12 @@ def expected_outputs(project, folder):
     macros = {}
     for source in project.sources:
         files[source.name], macros[source] = with_definitions(source, files[source.name])
+    return files, macros
+
+
+def expected_outputs(project, folder):
+    """Build in `folder`, and return what each program prints."""
+    files, macros = with_all_definitions(project)
     folder.mkdir(parents=True)
     for name, text in files.items():
         (folder / name).write_text(text)

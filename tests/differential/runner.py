@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from project import UP_TO_DATE
 
-from . import edits, generator, oracle, render
+from . import edits, generator, hoisting, oracle, render
 
 SECONDS_PER_COMMAND = 300
 MESSAGE = re.compile(r"(?<![\w.-])inst: .*")
@@ -35,7 +35,13 @@ class Stop(Exception):
     """Ends a seed early. The arguments are those of its Outcome."""
 
 
-def try_seed(seed, folder, scons="scons", cxx=None):
+class Way(enum.Enum):
+    BUILD = "build"
+    LISTED = "listed"  # `scons inst`, then a build from its lists without the tool.
+    HOISTED = "hoisted"  # The sources include their definitions, and a list of hoisted instances goes stale.
+
+
+def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
     rng = random.Random(seed)
     project = generator.generate(rng)
     if cxx:
@@ -48,7 +54,14 @@ def try_seed(seed, folder, scons="scons", cxx=None):
                 stage = f"after an edit of {edits.edit(rng, project)}"
             log(folder, f"# {stage}\n")
             expected = oracle.expected_outputs(project, folder / f"oracle{number}")
-            write_changes(folder / "tool", render.files_of(project))
+            files = render.files_of(project)
+            if way is Way.HOISTED:
+                files = hoisting.files_of(project, is_first=number == 0)
+            write_changes(folder / "tool", files)
+            if way is Way.LISTED:
+                build(folder, scons, "inst")
+                build(folder, scons, "inst-check")
+                write_changes(folder / "tool", {"SConstruct": without_the_tool(files["SConstruct"])})
             build_and_compare(rng, folder, scons, expected)
         stage = "second run"
         output = build(folder, scons)
@@ -62,6 +75,13 @@ def try_seed(seed, folder, scons="scons", cxx=None):
     except subprocess.TimeoutExpired as error:
         return Outcome(Verdict.FAILED, f"{stage}: {error}")
     return Outcome(Verdict.SAME)
+
+
+def without_the_tool(sconstruct):
+    """Each program gets its lists: templateInst.cpp if it is the only one, and else templateInst_p0.cpp and so on."""
+    pattern = "templateInst*.cpp" if sconstruct.count("env.Program(") == 1 else r"templateInst_\2*.cpp"
+    listed = re.sub(r"(env.Program\('(\w+)', )", rf"\1Glob('{pattern}') + ", sconstruct)
+    return listed.replace(", 'inst'", "")
 
 
 def write_changes(folder, files):
@@ -85,6 +105,8 @@ def build_and_compare(rng, folder, scons, expected):
 
 def build(folder, scons, *arguments):
     status, output = run(folder, scons, "-Q", *arguments)
+    if status and arguments == ("inst-check",):
+        raise Stop(Verdict.FAILED, f"inst-check rejects what `scons inst` wrote\n{output}")
     if "Traceback (most recent call last)" in output or '  File "' in output:
         raise Stop(Verdict.FAILED, f"a traceback\n{output}")
     if status == 0:

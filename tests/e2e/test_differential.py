@@ -1,7 +1,7 @@
 """Random projects behave as they do with their definitions included. See tests/differential."""
 
 import pytest
-from differential.runner import Verdict, try_seed
+from differential.runner import Verdict, Way, try_seed
 
 QUICK = range(6)
 OTHERS = [*range(6, 48), 266, 270]
@@ -21,4 +21,16 @@ def test_the_tool_agrees_with_the_oracle(tmp_path, seed):
     outcome = try_seed(seed, tmp_path)
     if outcome.verdict is Verdict.REFUSED and seed in MAY_STOP:
         return
+    assert outcome.verdict is Verdict.SAME, outcome.detail
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_list_is_refused_or_right_without_the_tool(tmp_path, seed):
+    outcome = try_seed(seed, tmp_path, way=Way.LISTED)
+    assert outcome.verdict in (Verdict.SAME, Verdict.REFUSED), outcome.detail
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_stale_list_of_hoisted_instances_changes_nothing(tmp_path, seed):
+    outcome = try_seed(seed, tmp_path, way=Way.HOISTED)
     assert outcome.verdict is Verdict.SAME, outcome.detail

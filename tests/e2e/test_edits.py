@@ -185,3 +185,33 @@ def test_an_edit_that_compares_the_address_of_a_headers_constant_sees_the_askers
     assert project.build() == "0\n"
     project.edit("f.tpp", "*t - *none", "t == none")
     assert project.build() == "1\n"
+
+
+def test_an_edit_of_a_header_inside_a_precompiled_one_reaches_the_instances(project):
+    body = """
+pch = env.Command('all.h.gch', ['all.h', 'factor.h'], '$CXX -x c++-header -o $TARGET $SOURCE')
+env.Program('app', env.Depends(env.Object('main.cpp'), pch))"""
+    files = {"all.h": '#include "factor.h"', "factor.h": "#define FACTOR 2"}
+    project.write({**box_project(body=body), **files, "main.cpp": main("Box<int>{21}.twice()", "all.h", "Box.h")})
+    project.edit("Box.tpp", "* 2", "* FACTOR")
+    assert project.build() == "42\n"
+    project.edit("factor.h", "2", "3")
+    assert project.build() == "63\n"
+
+
+def test_a_new_header_that_the_definitions_test_for(project):
+    project.write(box_project(CPPPATH=["include"]))
+    project.edit("Box.tpp", "value * 2;", "value * 2\n#if __has_include(<more.h>)\n+ 1\n#endif\n;")
+    assert project.build() == "42\n"
+    assert project.write({"include/more.h": ""}).build() == "43\n"
+
+
+def test_a_registration_in_a_library_beside_the_project(project):
+    files = {
+        "lib/Entry.h": "template <class T> struct Entry { static int value; };",
+        "lib/Entry.tpp": '#include <cstdio>\ntemplate <class T> int Entry<T>::value = std::puts("entered");',
+        "top/main.cpp": '#include "Entry.h"\nint main() { (void)&Entry<int>::value; }',
+        "top/SConstruct": sconstruct(CPPPATH=["../lib"]),
+    }
+    project.write(files).scons("-C", "top")
+    assert project.run(project / "top/app") == "entered\n"

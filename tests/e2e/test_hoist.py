@@ -94,7 +94,10 @@ def test_instances_are_compiled_once_and_an_edit_recompiles_one_source(project):
     project.write({"a.cpp": user("a", "return Box<long>().get(1);")})
     assert project.build() == "2 2\n"
     assert compiled(project.log) == ["a"]
-    assert "compiling" not in project.log
+    project.edit("a.cpp", "return", "int unused = 0; (void)unused; return")
+    assert project.build() == "2 2\n"
+    assert compiled(project.log) == ["a"]
+    assert "hoisted instance" not in project.log
 
     project.edit("box.h", "SCALE 1", "SCALE 5")
     assert project.build() == "6 6\n"
@@ -125,18 +128,13 @@ def test_a_source_that_gives_an_instance_another_meaning_keeps_its_own(project):
     names = [f"c{number}" for number in range(len(MEANINGS))]
     files = {f"{name}.cpp": other_program(**parts) for name, parts in zip(names, MEANINGS.values(), strict=True)}
     files |= {"bonus.h": trait.format("int"), "macro.h": "#define BONUS(T) " + trait.format("T")}
-    files["templateHoist.txt"] = listed(GET, sources=["a.cpp", "b.cpp", *(f"{name}.cpp" for name in names)])
-    lay(project, files, f"{ONE_PROGRAM}\nfor name in {names}: env.Program(name + '.cpp')")
+    files["idle.cpp"] = user("idle", "return 0;")
+    files["templateHoist.txt"] = listed(GET, sources=[f"{name}.cpp" for name in ["a", "b", "idle", *names]])
+    others = f"idle = env.Object('idle.cpp')\nfor name in {names}: env.Program(name, [name + '.cpp', idle])"
+    lay(project, files, f"{ONE_PROGRAM}\n{others}")
     assert same_output(project, programs=["app", *names]) == "11 11\n" + "42\n" * len(names)
     assert leaves_out(project, "a.o")
-    report = project.scons("inst-check", status=2)
-    for reason in (
-        "a specialization of Box::get",
-        "a specialization of Traits",
-        "macros change box.h",
-        "overload of weigh",
-    ):
-        assert reason in report
+    assert leaves_out(project, "c1.o")
 
 
 def test_a_later_overload_that_the_argument_finds(project):
@@ -155,7 +153,28 @@ def test_a_specialization_in_an_archive_is_not_hidden(project):
     files = {"c.cpp": other_program(after=f"{declared};"), "special.cpp": user("s", after=declared + " { return 42; }")}
     lay(project, files, "env['LIBS'] = env.Library('special.cpp')\n" + TWO_PROGRAMS)
     assert same_output(project, programs=["app", "other"]) == "11 11\n42\n"
-    assert leaves_out(project, "a.o")
+    assert "no longer serves a.cpp: a library defines Box<int>::get(int) const too" in project.scons(
+        "inst-check", status=2
+    )
+
+
+def test_an_archive_member_with_a_copy_is_not_pulled_in(project):
+    noisy = user("n", before='#include <stdio.h>\nstatic int loaded = puts("pulled");')
+    lay(project, {"noisy.cpp": noisy}, "env['LIBS'] = env.Library('noisy.cpp')\n" + ONE_PROGRAM)
+    assert same_output(project) == "11 11\n"
+
+
+def test_start_up_code_that_only_dead_code_asks_for(project):
+    body = "if (false) Box<int>().get(0); return 1;"
+    lay(project, {"box.h": NOISY.replace("BODY", "id"), "a.cpp": user("a", body), "b.cpp": user("b", body)})
+    assert same_output(project) == "header\nmember\nheader\n1 1\n"
+
+
+def test_a_hoisted_instance_may_need_a_hidden_one(project):
+    header = BOX.replace("SCALE * x", "far(x)").replace("inline int weigh", '#include "far.h"\ninline int weigh')
+    files = {"far.h": "template <class T> int far(T);", "far.tpp": "template <class T> int far(T x) { return 2 * x; }"}
+    lay(project, {"box.h": header, **files})
+    assert same_output(project) == "21 21\n"
 
 
 def test_an_inline_variable_is_still_initialised(project):
@@ -222,13 +241,13 @@ def test_stale_lines_break_nothing_and_are_reported(project, cxx):
     assert leaves_out(project, "a.o")
     assert "Box<short>" not in project.run("nm", "-C", "app")
     report = project.scons("inst-check", f"CXX={cxx}", status=2)
-    assert all(f"no longer compiles: extern template {each};" in report for each in stale)
-    assert "no source needs Box<short>::get(short) const" in report
+    assert all(f"no longer compiles: extern template {each};" in report for each in stale[:2])
+    assert all(f"no source needs: extern template {each};" in report for each in (stale[2], idle[0]))
     assert "c.cpp is not in the build" in report
     assert GET not in report
 
 
-@pytest.mark.parametrize("text", [listed(GET, includes=['"gone.h"']), listed(GET) + "<<<<<<< HEAD\n"])
+@pytest.mark.parametrize("text", [listed("int gone<int>()"), listed(GET) + "<<<<<<< HEAD\n"])
 def test_a_list_that_is_of_no_use_gives_an_ordinary_build(project, text):
     lay(project, {"templateHoist.txt": text})
     project.log = project.scons()
@@ -261,7 +280,7 @@ template <class T> int Box<T>::get(T x) const { return BODY; }
 def test_static_data_is_initialised_as_often_and_as_early(project, body, expected, moves):
     lay(project, {"box.h": NOISY.replace("BODY", body)})
     assert same_output(project) == expected
-    assert leaves_out(project, "a.o") == moves
+    assert ("without hoisting" not in project.log) == moves
 
 
 def test_a_target_gets_only_the_instances_that_it_uses(project):
@@ -271,8 +290,7 @@ def test_a_target_gets_only_the_instances_that_it_uses(project):
     files["templateHoist.txt"] = listed(GET, "int far<int>()")
     lay(project, files, "env['LIBS'] = env.Library('far.cpp')\n" + TWO_PROGRAMS)
     assert same_output(project, programs=["app", "other"]) == "far\n11 1\n11\n"
-    assert leaves_out(project, "c.o")
-    assert project.log.count("compiling") == 1
+    assert leaves_out(project, "b.o", "_Z3farIiEiv")
 
 
 def test_an_archive_links_without_the_tool_and_objects_can_be_reused(project):
@@ -352,7 +370,7 @@ def test_variants_generated_headers_and_the_cache(project):
     assert leaves_out(project, "build3/a.o")
     shutil.rmtree(project / "build3")
     assert project.build(program="build3/app") == "31 31\n"
-    assert "compiling" not in project.log
+    assert not compiled(project.log)
 
 
 def test_ccache_has_hits(project):
@@ -376,7 +394,7 @@ def test_the_projects_own_precompiled_header_is_still_used(project):
     lay(project, targets=targets)
     assert same_output(project) == "11 11\n"
     assert leaves_out(project, "a.o")
-    assert project.log.count("! box.h.gch") == 3
+    assert project.log.count("! box.h.gch") == 2
 
 
 @pytest.mark.parametrize("cxx", COMPILERS)

@@ -59,25 +59,25 @@ def test_the_list_holds_what_is_repeated_and_can_move(project):
     assert (project / LIST).read_bytes() == written
 
 
-def test_across_programs_a_source_with_a_specialization_is_left_alone(project):
-    program = '#include <stdio.h>\n#include "solver.h"\nint main() { printf("%d\\n", Solver<int>().chain(2)); }\n'
-    special = "template <> struct Step<int, 9> { static int run(int) { return 0; } };\nint main"
-    script = SCRIPT + "for source in Glob('*.cpp'):\n    env.Program(source)\n"
-    header = HEADER.replace("Step<T, 250>::run(x)", "Step<T, 400>::run(x) + Step<long, 400>::run(x)")
-    project.write({"SConstruct": script, "solver.h": header, **{f"{name}.cpp": program for name in NAMES}})
-    project.edit("f.cpp", "int main", special)
-    ordinary = [project.build("-j2", program="a"), project.run(project / "f")]
-    assert "f.cpp keeps its own instances: it sees a specialization of Step" in project.scons("-j2", "inst")
-    assert [project.build("-j2", program="a"), project.run(project / "f")] == ordinary
-    assert ordinary[0] != ordinary[1]
-    assert project.log.count("compiling") == 1
-    assert "Step" not in project.run("nm", "-C", "e.o")
+def test_what_would_go_in_place_is_not_listed(project):
+    starting = 'template <class T> __attribute__((constructor)) void start() { puts("started"); }\n'
+    header = HEADER.replace("static int calls;", f"#include <stdio.h>\nstatic int calls;\n{starting}")
+    lay(
+        project,
+        "return Solver<long>().chain(x);",
+        header.replace("return Step<T, 250>", "(void)&start<T>; return Step<T, 250>"),
+    )
+    ordinary = project.build("-j2")
+    project.scons("-j2", "inst")
+    assert project.build("-j2") == ordinary
+    assert ordinary.startswith("started\n")
+    assert "without hoisting" not in project.log
 
 
 @pytest.mark.parametrize(
     ("names", "flags", "reason"),
     [
-        ("ab", "", "would cost more than the repeated ones do"),
+        ("ab", "", "those that they repeat are too small"),
         ("abc", "-flto", "-flto leaves code generation to the link"),
     ],
 )

@@ -177,3 +177,39 @@ def test_a_project_that_has_never_heard_of_the_tool(project):
     assert project.run("scons-inst", "scons", "-Q") == UP_TO_DATE
     project.run("scons-inst", "scons", "inst")
     assert project.build() == "9"
+
+
+def test_a_list_links_for_another_word_size(project):
+    files = {
+        "Bag.h": """
+            #pragma once
+            #include <cstddef>
+            #include <cstdint>
+            #include <vector>
+            namespace lib {
+            using Id = std::uint64_t;
+            template <class T> struct Bag {
+                typedef std::size_t size_type;
+                size_type count(const std::vector<size_t>& of, long step) const;
+                Id id(std::ptrdiff_t) const;
+                T id(unsigned long, T) const;
+                static std::size_t made;
+            };
+            }""",
+        "Bag.tpp": """
+            #include "Bag.h"
+            namespace lib {
+            template <class T> typename Bag<T>::size_type Bag<T>::count(const std::vector<size_t>&, long) const { return made; }
+            template <class T> Id Bag<T>::id(std::ptrdiff_t) const { return 1; }
+            template <class T> T Bag<T>::id(unsigned long, T x) const { return x; }
+            template <class T> std::size_t Bag<T>::made = 0;
+            }""",
+        "main.cpp": """
+            #include "Bag.h"
+            int main() { return lib::Bag<char>().count({}, 1) + lib::Bag<char>().id(0) - lib::Bag<std::size_t>().id(0, 1); }""",
+    }
+    project.write({**files, "SConstruct": sconstruct()}).scons("inst")
+    assert "lib::Bag<char>::size_type lib::Bag<char>::count(" in (project / "templateInst.cpp").read_text()
+    for cxx in ("arm-linux-gnueabihf-g++", "g++"):
+        project.run(cxx, "main.cpp", "templateInst.cpp", "-o", "plain")
+    assert project.run(project / "plain") == ""

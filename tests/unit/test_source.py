@@ -56,7 +56,8 @@ def test_any_text_has_an_outline(pieces):
     ],
 )
 def test_conditions_around_an_include(opening, tests):
-    assert list(Outline(f'{opening}\n#include "x.h"\n').conditions.values()) == [tests]
+    outline = Outline(f'{opening}\n#include "x.h"\n')
+    assert outline.conditions[outline.includes[0].directive] == tests
 
 
 CUT = {

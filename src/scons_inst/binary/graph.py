@@ -3,7 +3,7 @@
 import re
 import struct
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -20,8 +20,6 @@ _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _RUNS_BY_ITSELF = (b".ctors", b".dtors")
 # The loader writes to these, the program never. In .data itself Clang keeps nameless stubs for `catch`.
 _CONSTANT = (b".data\0", b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
-_VARIANT = re.compile(r"(?<=C)[12](?=[EIB])")
-_CLEAN_UP = re.compile(r"D[012](B\w+)?Ev$|^_Zd[la]|^_ZSt9terminatev|^_(?!Z)")
 _X86_BRANCH = re.compile(rb"([\xe8\xe9]|\x0f[\x80-\x8f])\Z")
 _CALL_RELOCATIONS = {"EM_AARCH64": (282, 283), "EM_ARM": (10, 28, 29, 30), "EM_RISCV": (18, 19), "EM_PPC64": (10,)}
 _CLONE = re.compile(r"\.(constprop|isra|part|specialized)\b.*")
@@ -54,27 +52,14 @@ class Piece:
     local_functions: list[str] = field(default_factory=list)
 
 
-def reached(starts: Iterable[Piece]) -> set[Piece]:
-    found = set(starts)
-    waiting = list(found)
-    while waiting:
-        new = waiting.pop().uses - found
-        found |= new
-        waiting += new
-    return found
-
-
 class Graph:
     def __init__(self, data: bytes) -> None:
         self.elf = elf = ElfFile(data)
         self.defined: dict[str, Piece] = {}
-        self.local_functions: list[str] = []
-        self.thread_locals: set[str] = set()
         self.cloned: set[str] = set()
         """Functions of which the optimiser made a copy for one caller."""
         self._of_section: dict[int, Piece] = {}
         self._places: dict[str, tuple[int, int]] = {}
-        self._named_by: dict[int, list[str]] = {}
         table = elf.of_type(SHT_SYMTAB)
         self._read_sections(elf.groups(table) if table else {})
         self.relocations: dict[int, int] = {}
@@ -123,12 +108,8 @@ class Graph:
                 piece.names.append(name)
                 piece.is_function |= info & 15 == FUNCTION and info >> 4 == WEAK
                 self._places[name] = (index, other & 3)
-                if info & 15 == THREAD_DATA:
-                    self.thread_locals.add(name)
             elif "." in name and _CLONE.search(name):
                 self.cloned.add(_CLONE.sub("", name))
-            elif piece and info & 15 == FUNCTION:
-                self.local_functions.append(name)
         for piece in self.defined.values():
             piece.names.sort()
         return targets
@@ -142,7 +123,6 @@ class Graph:
                 continue
             self.relocations[section.info] = index
             numbers = Counter(row[1] >> shift for row in self._rows(index))
-            self._named_by[section.info] = [targets[number][1] for number in numbers]
             for number, count in numbers.items():
                 target, name = targets[number]
                 if name:
@@ -191,35 +171,8 @@ class Graph:
     def section_names(self, piece: Piece) -> list[str]:
         return [self.elf.name_of(self.elf.sections[number]) for number in piece.sections]
 
-    def fingerprint(self, name: str) -> int:
-        """Equal for two unoptimised copies of a function that have the same callees and visibility.
-
-        Their code may differ all the same: GCC leaves out clean-ups where it happens to know that nothing throws.
-        """
-        index, visibility = self._places[name]
-        named = (each for each in self._named_by.get(index, ()) if each and not _CLEAN_UP.search(each))
-        return hash((frozenset(_VARIANT.sub("", each) for each in named), visibility))
-
     def visibility(self, name: str) -> int:
         return self._places[name][1]
-
-    @cached_property
-    def _users(self) -> dict[Piece, list[Piece]]:
-        users = defaultdict(list)
-        for piece in self.pieces:
-            for used in piece.uses:
-                users[used].append(piece)
-        return users
-
-    def reaching(self, ends: Iterable[Piece], *, only_code: bool = False) -> set[Piece]:
-        """These pieces and all that lead to them."""
-        found = set(ends)
-        waiting = list(found)
-        while waiting:
-            new = {user for user in self._users.get(waiting.pop(), ()) if user.size or not only_code} - found
-            found |= new
-            waiting += new
-        return found
 
     @cached_property
     def guards(self) -> set[str]:

@@ -97,7 +97,7 @@ def contents_of(graph: Graph, linked_earlier: Collection[str] = ()) -> Contents:
             if piece in pieces:
                 state += own
         if is_collected(graph, piece):
-            start_up += own
+            start_up += own or ([] if piece.runs_by_itself else graph.section_names(piece))
     lists = [piece for piece in graph.pieces if piece.runs_by_itself]
     for each in lists:
         for function in each.uses:

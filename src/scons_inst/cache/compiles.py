@@ -98,7 +98,7 @@ class SharedCache:
 
 
 class Runner(Protocol):
-    def run(self, jobs: Sequence[Callable[[], None]]) -> None:
+    def run(self, jobs: Sequence[Callable[[], object]]) -> None:
         """Run the jobs, in parallel as far as the user allows."""
 
     def announce(self, target: str, step: str, commands: Sequence[str]) -> None:
@@ -273,10 +273,14 @@ class Compiler:
         read = dict.fromkeys(map(self._reads.disk.logical, files_in_rule(decode(rule.read_bytes()))))
         rule.unlink()
         read.pop(f"{stem}.cpp", None)
+        includes, possible = self.includes(each.command.users), self._possible_files(each)
         # The compiler may leave out what a precompiled header holds.
-        includes = self.includes(each.command.users)
+        precompiled = [
+            f"{path}.gch" for path in possible if not path.startswith("/usr/") and os.path.isfile(f"{path}.gch")
+        ]
+        read |= dict.fromkeys([*precompiled, *possible] if precompiled else ())
         # The text does not show where a macro's #include leads.
-        unforeseen = [path for path in read.keys() - set(self._possible_files(each)) if not path.startswith("/usr/")]
+        unforeseen = [path for path in read.keys() - set(possible) if not path.startswith("/usr/")]
         hiding = [place for path in sorted(unforeseen) for place in includes.hiding_places(path)]
         digests = self._reads.digests([*read, *hiding, *includes.possible(tuple(includes.forced))])
         memo = [status, output, digests, None if status else self._reads.peek(path)]

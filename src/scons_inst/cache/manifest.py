@@ -13,6 +13,7 @@ TRIAL_NAME = "trial.json"
 UNREAD_NAME = "unread.json"
 HEADER_NAME = "provided.h"
 LIST_FOLDER = "list"
+HOISTED_FOLDER = "hoisted"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,12 @@ class Manifest:
     """For an object that compiles only with definitions: those files, each with its header, anchor and rank."""
     notes: dict[str, str] = field(default_factory=dict)
     stamps: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def instance_objects(self) -> list[str]:
+        """The generated objects that have instances which the user's sources would not have made."""
+        hoisted = os.path.join(self.folder, HOISTED_FOLDER, "")
+        return [path for path in self.generated if not path.endswith(".a") and not path.startswith(hoisted)]
 
     def save(self, reads: Reads) -> None:
         """With the notes of `reads`."""

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 LARGEST_SOURCE = 32 << 20
 """Bytes. A larger file is data, and is not searched."""
-_INCLUDE = re.compile(r'#[ \t]*include[ \t]*([<"])([^>"\r\n]+)')
+_INCLUDE = re.compile(r'(?:#[ \t]*include|__has_include[ \t]*\()[ \t]*([<"])([^>"\r\n]+)')
 _STRING_OR_COMMENT = re.compile(rb"""("(?:[^"\\\n]|\\.)*+")|//[^\n]*+|/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/""")
 _log = logging.getLogger(__name__)
 
@@ -200,8 +200,10 @@ class Reads:
         """The files under a folder whose names suggest that they hold a header's definitions."""
         found = []
         for paths in self._files_by_stem(folder).values():
-            has_header = len(paths) > 1 and any(map(filenames.is_header, paths))
-            found += [path for path in paths if filenames.may_hold_definitions(path, has_header=has_header)]
+            # One for each suffix is enough, however many folders have a config.h.
+            nearest = {os.path.splitext(path)[1]: path for path in sorted(paths, key=len, reverse=True)}
+            headers_of_the_stem = list(filter(filenames.is_header, nearest.values()))
+            found += [path for path in paths if filenames.may_hold_definitions(path, headers_of_the_stem)]
         self.notes[f"definitions:{folder}"] = digest_of(found)
         return found
 

@@ -327,7 +327,12 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
         main.kind = Kind.MACRO_CALL
     elif main.kind is Kind.FUNCTION:
         main.is_template |= "auto" in main.arguments
-        main.is_definition = "{" in tokens or "=" in tokens[-2:] or (main.is_template and bool(main.qualifier))
+        main.is_definition = "{" in tokens or "=" in tokens[-2:]
+        if main.is_template and main.qualifier and not main.is_definition:
+            # A member cannot be declared again outside its class, so the brackets hold an initializer.
+            main.is_definition = True
+            if tokens[-1] == ")" and main.specifiers:
+                main.kind, main.arguments = Kind.VARIABLE, ("(", *main.arguments, ")")
     elif main.kind is Kind.VARIABLE:
         main.is_definition = "extern" not in main.specifiers or "=" in tokens
         main.is_specialization |= main.is_template and not main.qualifier and main.arguments[:1] == ("<",)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 
 HEADER_SUFFIXES = frozenset(".h .hh .hpp .hxx .h++ .hp".split())
 CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
@@ -24,11 +25,14 @@ def is_for_definitions(path: str) -> bool:
     return not is_header(path) and os.path.splitext(path)[1].lower() not in (".c", ".cc", ".cpp", ".cxx", ".c++", ".cp")
 
 
-def may_hold_definitions(path: str, *, has_header: bool) -> bool:
-    """By its name, and by whether a header has the same stem."""
-    if is_header(path):
-        return has_header and stem(path) != os.path.splitext(os.path.basename(path))[0].lower()
-    return has_header or is_for_definitions(path)
+def may_hold_definitions(path: str, headers: Collection[str]) -> bool:
+    """By its name, and those of the headers that have its stem: Stack.tpp, stack-inl.h, Stack.hxx or impl/Stack.h."""
+    others = [header for header in headers if header != path]
+    if not is_header(path):
+        return bool(others) or is_for_definitions(path)
+    name, suffix = os.path.splitext(path.lower())
+    is_marked = stem(path) != os.path.basename(name) or os.path.basename(os.path.dirname(name)).startswith("impl")
+    return any(is_marked or os.path.splitext(header.lower())[1] < suffix for header in others)
 
 
 def stem(path: str) -> str:

@@ -76,6 +76,7 @@ def _file_text(key: tuple[str, str, bool]) -> FileText:
 class Preprocessed:
     def __init__(self, output: str, path_of: Callable[[str], str], is_standard: Callable[[str], bool]) -> None:
         """`output` is that of `-E -dD` on a text with marks. `path_of` gives each file one name."""
+        self.characters = len(output)
         self.includers: dict[str, list[str]] = {}
         """For each file, in the order of reading, those whose #include entered it."""
         self.anchors: dict[str, int] = {}

@@ -8,7 +8,7 @@ template void Stack<char, 100>::push(char);
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scons_inst.cache.compiles import Compilation, Compiler, Product
@@ -20,7 +20,7 @@ from scons_inst.cxx.source_text import Edit, SourceText
 from scons_inst.engine.records import END, Guard, Insertion, Layout, Owner, Switch
 from scons_inst.names.spelling import helpers_for
 from scons_inst.render import render
-from scons_inst.toolchain.detour import literal
+from scons_inst.toolchain.detour import Detour, literal
 
 INSTANCES = "<instances>"
 """The file that the compiler takes the explicit instantiations and guards to be in. Their lines count from 1."""
@@ -60,6 +60,25 @@ def has_early(guards: Mapping[str, Guard]) -> bool:
     return any(map(_is_early, guards.values()))
 
 
+def redirections(
+    source: str, text: SourceText, detour: Detour, is_file: Callable[[str], bool], *, is_clang: bool
+) -> tuple[list[Edit], bool]:
+    """Lead a copy's includes to the files that lie beside the source. False if the text does not show all of them."""
+    edits, is_complete = [], '__has_include("' not in text.text.replace(" ", "")
+    for include in text.includes:
+        is_complete &= bool(include.name)
+        if not include.is_quoted or not include.name or os.path.isabs(include.name):
+            continue
+        if is_file(os.path.join(os.path.dirname(source), include.name)):
+            name = detour.name_beside(source, include.name, is_clang=is_clang)
+            start = text.text.find(f'"{include.name}"', include.directive.offset, text.end_of(include.directive))
+            if start < 0:
+                is_complete = False
+            else:
+                edits.append(Edit(start + 1, start + 1 + len(include.name), name))
+    return edits, is_complete
+
+
 class Copier:
     def __init__(self, reads: Reads, compiler: Compiler) -> None:
         self._reads = reads
@@ -85,23 +104,8 @@ class Copier:
         is_clang = self.is_clang(owner)
         return f'#include "{self._compiler.detour.name_beside(real, os.path.basename(real), is_clang=is_clang)}"'
 
-    def _redirections(self, owner: Owner, text: SourceText) -> tuple[list[Edit], bool]:
-        """Lead the includes to the files that lie beside the owner. False if the text does not show all of them."""
-        folder = os.path.dirname(owner.path)
-        edits, is_complete = [], '__has_include("' not in text.text.replace(" ", "")
-        for include in text.includes:
-            is_complete &= bool(include.name)
-            if not include.is_quoted or not include.name or os.path.isabs(include.name):
-                continue
-            path = os.path.join(folder, include.name)
-            if self._reads.exists(self._reads.disk.logical(path)) and os.path.isfile(path):
-                name = self._compiler.detour.name_beside(owner.path, include.name, is_clang=self.is_clang(owner))
-                start = text.text.find(f'"{include.name}"', include.directive.offset, text.end_of(include.directive))
-                if start < 0:
-                    is_complete = False
-                else:
-                    edits.append(Edit(start + 1, start + 1 + len(include.name), name))
-        return edits, is_complete
+    def _is_file(self, path: str) -> bool:
+        return self._reads.exists(self._reads.disk.logical(path)) and os.path.isfile(path)
 
     def _additions(
         self, owner: Owner, text: SourceText, layout: Layout, early: Sequence[str], *, has_marks: bool
@@ -149,7 +153,9 @@ class Copier:
         every = [guard for _, guard in ordered(guards or {})]
         early = [guard.line for guard in every if _is_early(guard)]
         last = [*(guard.line for guard in every[len(early) :]), *lines]
-        edits, is_complete = self._redirections(owner, text)
+        edits, is_complete = redirections(
+            owner.path, text, self._compiler.detour, self._is_file, is_clang=self.is_clang(owner)
+        )
         marked = [f'#line 1 "{INSTANCES}"', *early] if early else []
         for offset, added in self._additions(
             owner, text, layout, marked, has_marks=product is Product.PREPROCESSED

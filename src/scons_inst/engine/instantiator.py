@@ -151,13 +151,16 @@ class Instantiator:
 
         @functools.cache
         def has_function(name: str) -> bool:
+            if owner.source and owner.source.extern_templates:
+                # Its object lacks the calls that hoisted instances make.
+                return True
             symbols = (*self.own_symbols(owner), *own.undefined)
             return any(placement.names_in(symbol)[-1:] == [name] for symbol in symbols if name in symbol)
 
         shown_by_object, is_definitions = OwnSymbols(lacked, has_function), self.locator.companions.is_definitions
         return about_own_code(owner, scan, self.reads, shown_by_object, is_definitions, has_instances=has_instances)
 
-    def _reason_for_in_place(self, plan: Plan, scan: Scan) -> str:
+    def reason_for_in_place(self, plan: Plan, scan: Scan) -> str:
         owner = plan.owner
         if plan.owned:
             if reason := placement.reason_in_the_command(owner):
@@ -182,7 +185,7 @@ class Instantiator:
 
     def _placed(self, plan: Plan, scan: Scan) -> Plan:
         if not plan.reason and not plan.must_stay_beside:
-            plan = in_place(plan, self._reason_for_in_place(plan, scan))
+            plan = in_place(plan, self.reason_for_in_place(plan, scan))
         unspelt = [each for each in plan.owned if not each.spelling and (each.is_forced or not plan.is_in_place)]
         changed: dict[int, Attempt | Failure] = {}
         for attempt in unspelt:

@@ -25,6 +25,8 @@ class Source:
     """Files of definitions that were added to its compile because it fails without them, each with its place."""
     finish: Callable[[str], None] | None = None
     """Does to another file what the build does to the object after compiling it. None if it does nothing."""
+    extern_templates: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each kind of build, the declarations of the instances that hoisting takes out of its object."""
 
     @lazy
     def command(self) -> CompileCommand:
@@ -62,6 +64,8 @@ class LinkJob:
     is_archive: bool = False
     """If so, `link` is a program's, and serves only to find the libraries."""
     is_closed: bool = False
+    is_only_hoisting: bool = False
+    """It gets what hoisting has taken out of its objects, and nothing else."""
     provided: Sequence[str] = ()
     generated_for_libraries: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The generated objects in the libraries that are built here."""
@@ -71,6 +75,10 @@ class LinkJob:
     """Does early what the build does just before the link, which may make an input. False if that is nothing."""
     link_state: str = ""
     """A digest of what else can change the link, such as linker scripts and the libraries on offer."""
+
+    @property
+    def has_hoisted_objects(self) -> bool:
+        return any(source.extern_templates for source in self.sources)
 
     @property
     def all_sources(self) -> list[Source]:

@@ -37,7 +37,7 @@ class LinkInputs:
         # Archives last, since they cost most to read and are seldom needed.
         self._runtimes = sorted(filter(_is_runtime, files), key=lambda path: path.endswith(".a"))
         reads.digests(self._runtimes)
-        self._brings_start_up_code = cache(self._find_start_up_code)
+        self.brings_start_up_code = cache(self._find_start_up_code)
         self._defined_in = cache(self._names_in)
         self._paths = {module: path for path in files if not _is_runtime(path) for module in reads.modules(path)}
         self.modules = list(self._paths)
@@ -115,7 +115,7 @@ class LinkInputs:
         for module in self.definers(symbol):
             if module.member or module.kind is Kind.SHARED:
                 is_a_copy = is_variable or self.is_system(module)
-                if symbol in module.strong or not (is_a_copy or (module.member and self._brings_start_up_code(module))):
+                if symbol in module.strong or not (is_a_copy or (module.member and self.brings_start_up_code(module))):
                     return True
         return False
 

@@ -51,7 +51,7 @@ def fit(found: Declaration, instance: Instance) -> int | None:
     own = [*found.namespace, *found.qualifier]
     taken = {a for tokens in found.parameter_types for a, b in itertools.pairwise(tokens) if b == "<"}
     takes_others = not instance.is_member_of_template and not taken <= identifiers(instance.signature)
-    return 2 * takes_others + (own != scopes)
+    return 4 * found.is_internal + 2 * takes_others + (own != scopes)
 
 
 def _declaring(names: Sequence[str], seen: Preprocessed) -> list[str]:
@@ -170,6 +170,9 @@ class Locator:
         ranked: dict[int, dict[str, str]] = defaultdict(dict)
         for path in paths:
             found = [d for d in self.definitions_in(path, instance) if d.is_template]
+            if path in self._sources:
+                # What is local to another source is another template.
+                found = [d for d in found if not d.is_internal]
             is_a_program = "main" in self._reads.outline(path).by_name and path not in self._sources
             if found and not is_a_program:
                 # Files with the same bytes, such as a header and its installed copy, are no rivals.

@@ -31,7 +31,7 @@ from scons_inst.toolchain.growth import MOST_ROUNDS, EndlessGrowth
 
 PlanKey = tuple[Owner, object]
 """An owner and, where each file of definitions is compiled by itself, that file."""
-_FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
+FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,7 @@ class Engine:
         self._units: dict[PlanKey, Unit] = {}
         self._by_hand: list[Failure] = []
         self._on_their_own: set[Owner] = set()
+        self._tried_silently: set[tuple[PlanKey, object]] = set()
         self._rounds = 0
 
     def _holders(self) -> Holders:
@@ -117,7 +118,7 @@ class Engine:
         if self.job.is_archive:
             undefined = self._undefined_by_tables(frozenset()) if self.job.is_closed else frozenset()
         undefined = self._close(undefined, provided)
-        if not self._is_stuck and (changed := self._silent_uses(suspects)):
+        while not self._is_stuck and (changed := self._silent_uses(suspects)):
             self._make(changed, "definitions that no symbol asks for")
             undefined = self._close(self._undefined(undefined))
         if not self._is_stuck and not self._options.is_for_a_list:
@@ -262,15 +263,22 @@ class Engine:
         return plans
 
     def _silent_uses(self, suspects: Suspects) -> dict[PlanKey, Plan]:
-        sources = [source for source in suspects if self.inputs.objects.get(source) in self._loaded]
+        suspected = dict.fromkeys(suspects.of_sources)
+        for unit in self._units.values():
+            if unit.owner.source and suspects.among(unit.scan.after.headers, unit.owner.source):
+                suspected[unit.owner.source] = None
+        sources = [source for source in suspected if self.inputs.objects.get(source) in self._loaded]
         keys: list[PlanKey] = [(self.owners.of(source), None) for source in sources]
         instantiator = replace(self.instantiator, holders=self._holders())
         tasks = []
-        for source, key in zip(sources, keys, strict=True):
+        for key in keys:
             own = [each for (owner, _), unit in self._units.items() if owner is key[0] for each in unit.plan.attempts]
             plan = replace(self._plan(key), attempts=tuple(own))
-            tasks.append(silent_uses.with_silent_uses(instantiator, plan, suspects[source]))
-        return {key: plan for key, plan in zip(keys, self.compiler.run(tasks), strict=True) if plan}
+            tasks.append(silent_uses.with_silent_uses(instantiator, plan, suspects))
+        plans = {key: plan for key, plan in zip(keys, self.compiler.run(tasks), strict=True) if plan}
+        new = {key: plan for key, plan in plans.items() if (key, plan.extra) not in self._tried_silently}
+        self._tried_silently.update((key, plan.extra) for key, plan in new.items())
+        return new
 
     def _keep_once(self, undefined: frozenset[str]) -> frozenset[str]:
         once = Once(self.instantiator, self._holders(), self.owners, self.job.name)
@@ -302,7 +310,7 @@ class Engine:
             loaded = [module for module in self.inputs.modules if module in self._loaded]
             users += [m for m in loaded if not self.inputs.is_system(m) and self.inputs.source(m) not in replaced]
         wanted = frozenset[str]().union(*(module.undefined for module in users))
-        left = (wanted | known).difference(_FROM_THE_LINKER, *(module.defined for module in made))
+        left = (wanted | known).difference(FROM_THE_LINKER, *(module.defined for module in made))
         return frozenset(symbol for symbol in left if symbol in known or not self.inputs.is_defined(symbol))
 
     def _undefined(self, before: frozenset[str]) -> frozenset[str]:

@@ -13,7 +13,7 @@ from scons_inst.cache.reads import Reads
 from scons_inst.engine import copies, placement
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.records import Guard, Layout, Owner, Plan, Scan
-from scons_inst.engine.scanner import Scanner
+from scons_inst.engine.scanner import Scanner, has_plain_functions
 from scons_inst.errors import InstError
 from scons_inst.names.instance import demangled
 from scons_inst.names.spelling import HELPERS
@@ -24,6 +24,8 @@ IN_PLACE_FOLDER = "in_place"
 SECTIONS = ("-ffunction-sections", "-fdata-sections")
 # These keep GCC from folding a static variable that nothing left in a skeleton writes, or dropping an unused one.
 _KEEP_VARIABLES = ("-fno-ipa-reference-addressable", "-fno-toplevel-reorder")
+# The link may take a plain function from another object, where it has other code. Callers must not rely on this one's.
+_KEEP_THE_ABI = ("-fno-ipa-ra", "-fno-ipa-stack-alignment")
 _FIRST_GCC_THAT_KEEPS = 9
 _FIRST_GCC_WITH_DUMPBASE = 11
 _MODULE_DECLARATION = re.compile(r"^(?:export +)?module +([\w.:]+) *;", re.MULTILINE)
@@ -90,6 +92,17 @@ class Objects:
         toolchain = self._compiler.toolchain(owner.command.users)
         return not toolchain.is_clang and toolchain.version >= _FIRST_GCC_THAT_KEEPS
 
+    def _flags_against_the_optimiser(self, owner: Owner) -> list[str]:
+        """GCC must not take a skeleton for the whole source."""
+        if not owner.command.is_optimised or self._copier.is_clang(owner):
+            return []
+        flags = [*_KEEP_VARIABLES, *_KEEP_THE_ABI] if self._keeps_variables(owner) else [_KEEP_THE_ABI[0]]
+        local = self._reads.local_symbols(owner.source.object) if owner.source else ()
+        if any(symbol.startswith("_ZTV") for symbol in local):
+            # It would rule out the file-local classes that only a cut body constructs.
+            flags.append("-fno-devirtualize")
+        return flags
+
     def _profile_flags(self, owner: Owner, users_object: str) -> list[str]:
         """With these, GCC's notes and counts go by the name of the user's object, where gcov looks for them."""
         toolchain = self._compiler.toolchain(owner.command.users)
@@ -122,10 +135,10 @@ class Objects:
         if flags is not None:
             own_flags += flags
         elif not plan.is_in_place:
-            own_flags += SECTIONS
-            if owner.command.is_optimised and self._keeps_variables(owner):
-                own_flags += _KEEP_VARIABLES
+            own_flags += [*SECTIONS, *self._flags_against_the_optimiser(owner)]
         elif owner.source:
+            if self._keeps_variables(owner) and any(map(has_plain_functions, scan.after.beyond(scan.before))):
+                own_flags += _KEEP_THE_ABI
             written_as = in_place_path(self._compiler.folder, owner.source.object)
             own_flags += self._profile_flags(owner, owner.source.object)
         if self._is_self_contained and "-fno-implicit-templates" in owner.command.arguments:

@@ -93,7 +93,8 @@ class Origins:
             if _defines(text, names):
                 return text.path
         if any(_defines(text, names) for text in self._before.texts):
-            return None
+            # A header's template is the owner's, but not an instance of it that the owner's object lacks.
+            return "" if instance_of(symbol) else None
         return next((text.path for text in self._added if text.words.issuperset(names[-1:])), "")
 
 

@@ -36,7 +36,7 @@ class DoesNotPreprocess(InstError):
     """The message is the compiler's."""
 
 
-def _has_plain_functions(text: FileText) -> bool:
+def has_plain_functions(text: FileText) -> bool:
     if text.path == MAIN or text.is_standard:
         return False
     functions = [found for found in text.outline.declarations if found.kind is Kind.FUNCTION and found.is_definition]
@@ -45,14 +45,14 @@ def _has_plain_functions(text: FileText) -> bool:
 
 def _is_part_of_a_library(text: FileText) -> bool:
     """Whether it has plain functions and no templates, as the files do that a header-only mode brings."""
-    return _has_plain_functions(text) and not text.outline.template_definitions
+    return has_plain_functions(text) and not text.outline.template_definitions
 
 
 def _leaned_on(path: str, whole: Preprocessed) -> list[str]:
     """The headers that a file of definitions may need, and that only the library's other files bring before it."""
     if path not in whole:
         return []
-    library = {text.path for text in whole.texts if text.path != path and _has_plain_functions(text)}
+    library = {text.path for text in whole.texts if text.path != path and has_plain_functions(text)}
     words = frozenset[str]().union(*(text.words for text in whole.texts if text.path == path))
     found = []
     for text in whole.texts:

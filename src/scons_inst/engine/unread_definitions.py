@@ -7,60 +7,137 @@ A project's file of definitions that may hold such a thing, and that no compile 
 source that reads its header. This finds those files, and imports little, since every link must ask.
 """
 
-from collections import defaultdict
+import os
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
 
 from scons_inst.cache.compiles import Compiler
+from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
 from scons_inst.engine.job import LinkJob, Source
+from scons_inst.errors import InstError
+from scons_inst.lazy import lazy
 
-Suspects = dict[Source, list[tuple[str, str]]]
-"""For a source, pairs of a header that it may read and a file of that header's definitions."""
-
-
-def _may_act_without_a_symbol(path: str, headers: list[str], reads: Reads) -> bool:
-    """`headers` are those nearest to it, whose variables it may name."""
-    if reads.disk.needs_a_program(path) or b"template" not in reads.read(path):
-        return False
-    from scons_inst.cxx.declaration import Kind
-    from scons_inst.cxx.effects import acts_without_a_symbol, naming_any, started_variables
-
-    outline = reads.outline(path)
-    is_a_program = "main" in outline.by_name
-    is_a_source = not filenames.is_for_definitions(path) and not outline.template_definitions
-    may_act = any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations)
-    if is_a_program or is_a_source:
-        return False
-    variables = started_variables(list(map(reads.outline, headers)))
-    return may_act or not outline.is_understood or bool(naming_any(variables, outline.template_definitions))
-
-
-def suspects(job: LinkJob, reads: Reads, compiler: Compiler) -> Suspects:
-    sources = list(dict.fromkeys(job.all_sources))
-    folders = dict.fromkeys([".", *(folder for folder in job.search.folders if folder.startswith("/"))])
-    candidates = {path for folder in folders for path in reads.possible_definitions(folder)}
-    if not sources or not candidates - {source.path for source in sources}:
-        return {}
+if TYPE_CHECKING:
     from scons_inst.engine.companions import Companions
 
-    companions = Companions(reads, job.search)
-    candidates -= {companions.origin(source.path) for source in sources}
-    stems = set(map(filenames.stem, candidates))
-    of_header: dict[tuple[str, object], list[str]] = {}
-    found: Suspects = defaultdict(list)
-    for source in sources if candidates else ():
-        includes = compiler.includes(source.command)
-        for header in includes.possible((*includes.forced, source.path)):
-            if (header, includes) not in of_header:
-                files = []
-                if filenames.is_header(header) and not header.startswith("/usr/"):
-                    files = [path for path in includes.targets(header) if not filenames.is_header(path)]
-                    files += companions.namesakes(header, includes) if filenames.stem(header) in stems else []
-                files = [path for path in dict.fromkeys(files) if companions.origin(path) in candidates]
-                of_header[header, includes] = []
-                for path in files:
-                    near = [header, *includes.targets(header), *includes.targets(path)]
-                    if _may_act_without_a_symbol(path, [h for h in near if not h.startswith("/usr/")], reads):
-                        of_header[header, includes].append(path)
-            found[source] += [(header, path) for path in of_header[header, includes]]
-    return {source: pairs for source, pairs in found.items() if pairs}
+Pairs = list[tuple[str, str]]
+"""Headers, each with a file of its definitions."""
+
+
+class Suspects:
+    """The files of definitions that may act without a symbol, in one link."""
+
+    def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler) -> None:
+        self._job, self._reads, self._compiler = job, reads, compiler
+        self._of_header = cache(self._find)
+        self._chosen = {path for paths in job.search.choices.values() for path in paths}
+
+    @lazy
+    def _companions(self) -> "Companions":
+        from scons_inst.engine.companions import Companions
+
+        return Companions(self._reads, self._job.search)
+
+    def _folders(self) -> list[str]:
+        """The project, and those outside it in INST_PATH or among the target's include folders."""
+        try:
+            included = [self._reads.disk.logical(folder) for _, folder in self._job.read_command().folder_flags]
+        except InstError:
+            included = []
+        outside = [*self._job.search.folders, *(folder for folder in included if not folder.startswith("/usr/"))]
+        return list(dict.fromkeys([".", *filter(os.path.isabs, outside)]))
+
+    @lazy
+    def _candidates(self) -> set[str]:
+        sources = {source.path for source in self._job.all_sources}
+        found = {path for folder in self._folders() if sources for path in self._reads.possible_definitions(folder)}
+        found = (found | self._chosen) - sources
+        return found and found - set(map(self._companions.origin, sources))
+
+    @lazy
+    def _stems(self) -> set[str]:
+        return set(map(filenames.stem, self._candidates))
+
+    def _parts(self, path: str, includes: IncludeGraph) -> list[str]:
+        """The file, and the other files of definitions that it includes."""
+        parts = [path]
+        for part in parts:
+            if not self._reads.disk.needs_a_program(part):
+                targets = [each for each in dict.fromkeys(includes.targets(part)) if each not in parts]
+                parts += [each for each in targets if self._companions.origin(each) in self._candidates]
+        return parts
+
+    def _may_act(self, path: str, header: str, includes: IncludeGraph) -> bool:
+        reads = self._reads
+        if reads.disk.needs_a_program(path) or b"template" not in reads.read(path):
+            return False
+        from scons_inst.cxx.declaration import Kind
+        from scons_inst.cxx.effects import acts_without_a_symbol, naming_any, started_variables
+
+        outline = reads.outline(path)
+        if "main" in outline.by_name:
+            return False
+        if filenames.is_header(path):
+            classes = [found for found in outline.declarations if found.kind is Kind.TYPE and found.is_definition]
+            if any(not (found.is_specialization or found.is_internal or found.qualifier) for found in classes):
+                return False
+        elif not filenames.is_for_definitions(path) and not outline.template_definitions:
+            return False
+        if any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations):
+            return True
+        near = [
+            each for each in [header, *includes.targets(header), *includes.targets(path)] if not _is_installed(each)
+        ]
+        variables = started_variables(list(map(reads.outline, near)))
+        return not outline.is_understood or bool(naming_any(variables, outline.template_definitions))
+
+    def _chosen_for(self, header: str) -> list[str]:
+        """What INST_IMPL names for the header, or for something that it declares."""
+        found: list[str] = []
+        for key, paths in self._job.search.choices.items():
+            is_its_name = f"/{self._companions.origin(header)}".endswith(f"/{key.lstrip('#/')}")
+            if is_its_name or not self._reads.outline(header).by_name.keys().isdisjoint(key.split("<")[0].split("::")):
+                found += [self._companions.as_seen_from(path, [header]) for path in paths if self._reads.exists(path)]
+        return found
+
+    def _find(self, header: str, includes: IncludeGraph) -> list[str]:
+        companions, files = self._companions, self._chosen_for(header)
+        if filenames.stem(header) in self._stems:
+            files += companions.namesakes(header, includes)
+        for path in includes.targets(header):
+            # Under another name, a file of nothing but specializations is likelier to be for another platform.
+            is_a_candidate = not filenames.is_header(path) and companions.origin(path) in self._candidates
+            if is_a_candidate and not self._reads.disk.needs_a_program(path):
+                files += [path] if self._reads.outline(path).template_definitions else []
+        found = []
+        for path in dict.fromkeys(files):
+            if companions.origin(path) in self._candidates and any(
+                self._may_act(part, header, includes) for part in self._parts(path, includes)
+            ):
+                found.append(path)
+        return found
+
+    def among(self, files: Iterable[str], source: Source) -> Pairs:
+        """For the headers among these files, as the source would find them."""
+        if not self._candidates:
+            return []
+        includes = self._compiler.includes(source.command)
+        headers = [path for path in files if filenames.is_header(path) and not _is_installed(path)]
+        return [(header, path) for header in headers for path in self._of_header(header, includes)]
+
+    @lazy
+    def of_sources(self) -> dict[Source, Pairs]:
+        """For the headers that each may read. One without any is left out."""
+        found = {}
+        for source in dict.fromkeys(self._job.all_sources) if self._candidates else ():
+            includes = self._compiler.includes(source.command)
+            if pairs := self.among(includes.possible((*includes.forced, source.path)), source):
+                found[source] = pairs
+        return found
+
+
+def _is_installed(path: str) -> bool:
+    return path.startswith("/usr/")

@@ -6,15 +6,19 @@ it, a source is compiled that only names the type in a symbol, `tell<1, decltype
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scons_inst.cache.compiles import Compiled, Task
+from scons_inst.engine.copies import INSTANCES
 from scons_inst.engine.main import Engine
 from scons_inst.engine.records import Layout, Owner
+from scons_inst.engine.scanner import DoesNotPreprocess
+from scons_inst.features.word_size import LONG, WrittenTypes
 from scons_inst.names import demangler as ast
 from scons_inst.names.instance import Instance, instance_of
 from scons_inst.names.spelling import HELPERS, Spelling
 from scons_inst.names.typenames import declared, spaced, spell, tidy
+from scons_inst.toolchain.diagnostics import errors_in
 
 _INTERNAL = re.compile(r"\b(?:std::(?:\w+::)*_[_A-Z]|__gnu_cxx)|\(anonymous|'lambda|'unnamed")
 
@@ -37,6 +41,17 @@ def told(engine: Engine, compiled: Compiled) -> dict[int, ast.Node]:
     return types
 
 
+def _types_of(engine: Engine, owner: Owner, names: Sequence[str]) -> Task[dict[str, str]]:
+    """Of those names that stand for a type."""
+    while names:
+        compiled = yield from tell(engine, owner, names)
+        if not compiled.status:
+            return {names[number]: spell(node) for number, node in told(engine, compiled).items()}
+        failed = {line for error in errors_in(compiled.output, INSTANCES) for line in error.origins}
+        names = [name for line, name in enumerate(names, 1) if failed and line not in failed]
+    return {}
+
+
 def _needs_telling(spelling: Spelling) -> bool:
     return spelling.is_explicit and bool(re.search(r"decltype|::type$|\(", spelling.result))
 
@@ -46,7 +61,7 @@ def _plain(old: Spelling, instance: Instance, told_type: ast.Node | None, *, is_
         text = tidy(text)
         return spaced(text) if is_cxx98 else text.replace("__decltype", "decltype")
 
-    if told_type is None or _INTERNAL.search(tidy(spell(told_type))):
+    if told_type is None:
         return Spelling(tidied(old.declarator), tidied(old.result), old.frame)
     if isinstance(told_type, ast.Function) and told_type.returns:
         # One spelling gives the type of the whole function, and leaves the parameters out of the declarator.
@@ -59,8 +74,10 @@ def _plain(old: Spelling, instance: Instance, told_type: ast.Node | None, *, is_
 class PlainSpellings:
     """For each spelling that has worked, the plainest that the compiler has not rejected."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, may_name_internals: bool = False) -> None:
+        self._may_name_internals = may_name_internals
         self._choices: dict[Spelling, list[Spelling]] = {}
+        self._sized: set[Spelling] = set()
         self._rejections: Counter[Spelling] = Counter()
 
     def learn(self, engine: Engine, owner: Owner, worked: Sequence[tuple[Spelling, Instance]]) -> Task[None]:
@@ -72,14 +89,39 @@ class PlainSpellings:
         is_cxx98 = owner.command.is_cxx98
         for old, instance in new.items():
             if old in results or old not in asked:
-                plain = [_plain(old, instance, told_type, is_cxx98=is_cxx98) for told_type in (results.get(old), None)]
+                result = results.get(old)
+                if result is not None and not self._may_name_internals and _INTERNAL.search(tidy(spell(result))):
+                    result = None
+                plain = [_plain(old, instance, told_type, is_cxx98=is_cxx98) for told_type in (result, None)]
                 self._choices[old] = list(dict.fromkeys([*plain, old]))
+
+    def learn_word_sizes(
+        self, engine: Engine, owner: Owner, askers: Mapping[Spelling, tuple[Instance, str]]
+    ) -> Task[None]:
+        """After `learn`. Each spelling that has worked comes with its instance and the code of its owner."""
+        new = [each for each in askers if each not in self._sized and LONG.search(self.of(each).declaration)]
+        if not new:
+            return
+        try:
+            seen = yield from engine.scanner.read(owner)
+        except DoesNotPreprocess:
+            return
+        written = {each: WrittenTypes(askers[each][0], seen, askers[each][1]) for each in new}
+        names = sorted({name for each in written.values() for name in each.names})
+        types = yield from _types_of(engine, owner, names)
+        for each in filter(self._choices.__contains__, new):
+            self._sized.add(each)
+            sized = written[each].respelt(self._choices[each][0], types)
+            self._choices[each] = list(dict.fromkeys([sized, *self._choices[each]]))
 
     def forget_rejections(self) -> None:
         self._rejections.clear()
 
+    def choices(self, worked: Spelling) -> list[Spelling]:
+        return self._choices.get(worked, [worked])
+
     def of(self, worked: Spelling) -> Spelling:
-        return self._choices.get(worked, [worked])[self._rejections[worked]]
+        return self.choices(worked)[self._rejections[worked]]
 
     def reject(self, worked: Spelling) -> bool:
         """Go back towards the spelling that has worked. False if that is the one in use."""

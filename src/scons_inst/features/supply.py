@@ -9,7 +9,7 @@ from scons_inst.cache.manifest import Manifest, tidy_folder
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import BuildSystem, LinkJob
 from scons_inst.engine.trial_link import Trial, first_trial, remember
-from scons_inst.engine.unread_definitions import Suspects, suspects
+from scons_inst.engine.unread_definitions import Suspects
 
 _log = logging.getLogger(__name__)
 
@@ -45,8 +45,32 @@ def _needs_instances(job: LinkJob, trial: Trial) -> bool:
         return True
 
 
-def supply(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
+def completed_by_hoisting(job: LinkJob, system: BuildSystem, reads: Reads) -> LinkJob:
+    if not job.has_hoisted_objects:
+        return job
+    from scons_inst.features.hoist.supply import with_hoisted
+
+    shutil.rmtree(job.spare_folder, ignore_errors=True)
+    return with_hoisted(job, system, reads)
+
+
+def _save(
+    job: LinkJob, settings: str, link: tuple[list[str], dict[str, str]], reads: Reads, compiler: Compiler
+) -> Manifest:
+    (inputs, archives), own = link, set(job.inputs)
+    generated = reads.digests([*(path for path in inputs if path not in own), *archives.values()])
+    shown = [each for each in compiler.entries.values() if each["file"] in compiler.shown]
+    tidy_folder(compiler.folder, [*generated, *compiler.shown], compiler.used)
+    manifest = Manifest(compiler.folder, settings, inputs, generated, archives, shown)
+    manifest.save(reads)
+    return manifest
+
+
+def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
     """Generate what the link lacks, and save the manifest. Raises InstError."""
+    job = completed_by_hoisting(given, system, reads)
+    if job.is_only_hoisting:
+        return _save(given, settings, (list(job.inputs), {}), reads, Compiler(job.name, job.folder, system, reads))
     trial = first_trial(job, system, reads)
     if job.generated_for_libraries:
         from scons_inst.engine.shadows import refuse_shadows
@@ -58,19 +82,12 @@ def supply(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Ma
     shutil.rmtree(unused_folder, ignore_errors=True)
     remember(trial, job, reads)
     compiler = Compiler(job.name, job.folder, system, reads, job.cache)
-    doubts = suspects(job, reads, compiler)
-    if needs_instances or doubts:
-        inputs, archives = _generate(job, trial, doubts, system, reads, compiler)
+    doubts = Suspects(job, reads, compiler)
+    if needs_instances or doubts.of_sources:
+        link = _generate(job, trial, doubts, system, reads, compiler)
     else:
         _log.info("%s: the link lacks no instance", job.name)
-        inputs, archives = list(job.inputs), {}
+        link = list(job.inputs), {}
         reads.digests(trial.files)
-    own = set(job.inputs)
-    generated = reads.digests([*(path for path in inputs if path not in own), *archives.values()])
-    shown = [each for each in compiler.entries.values() if each["file"] in compiler.shown]
-    manifest = Manifest(job.folder, settings, inputs, generated, archives, shown)
-    tidy_folder(job.folder, [*generated, *compiler.shown], compiler.used)
     # A link that fails for a reason of its own, such as an absent library, must be looked at anew each time.
-    if not trial.status or trial.undefined:
-        manifest.save(reads)
-    return manifest
+    return _save(given, settings if not trial.status or trial.undefined else "", link, reads, compiler)

@@ -2,10 +2,11 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from scons_inst.binary.graph import Graph, Piece
+from scons_inst.engine.job import Source
 
 _OWN_CODE = ""
 
@@ -22,7 +23,7 @@ def calls_of(graph: Graph) -> Counter[tuple[str, str]]:
     return calls
 
 
-@dataclass
+@dataclass(frozen=True)
 class Holding:
     """Of one object."""
 
@@ -33,20 +34,20 @@ class Holding:
 
 
 class Census:
-    def __init__(self, *, is_optimised: bool) -> None:
-        self.is_optimised = is_optimised
-        self.holdings: dict[Hashable, Holding] = {}
+    def __init__(self, is_a_burden: Callable[[str], bool]) -> None:
+        """`is_a_burden` tells which undefined symbols hoisted code must not need."""
+        self.holdings: dict[Source, Holding] = {}
+        self.copies: Counter[str] = Counter()
         self.smallest: dict[str, int] = {}
         """Of each function, the size of its smallest copy."""
+        self.visibility: dict[str, int] = {}
         self.cloned: set[str] = set()
+        self.tied: set[str] = set()
+        """What would put its owner in place, as far as these objects show. The engine has the last word."""
+        self._is_a_burden = is_a_burden
         self._callees: dict[str, set[str]] = defaultdict(set)
-        self._fingerprints: dict[str, dict[int, list[Hashable]]] = defaultdict(dict)
 
-    def fingerprint(self, graph: Graph, name: str) -> int:
-        """Optimised copies differ with what their sources let the compiler inline."""
-        return graph.visibility(name) if self.is_optimised else graph.fingerprint(name)
-
-    def add(self, source: Hashable, graph: Graph) -> None:
+    def add(self, source: Source, graph: Graph) -> None:
         sizes: Counter[str] = Counter()
         entries: set[str] = set()
         for piece in graph.pieces:
@@ -55,21 +56,14 @@ class Census:
             (self._callees[name] if name else entries).update(filter(None, map(_key, piece.uses)))
             if name and piece.is_function:
                 self.smallest[name] = min(piece.size, self.smallest.get(name, piece.size))
-                self._fingerprints[name].setdefault(self.fingerprint(graph, name), []).append(source)
+                self.visibility[name] = graph.visibility(name)
+                has_state = any(used.is_variable and not used.is_shared for used in piece.local_uses)
+                if has_state or any(map(self._is_a_burden, piece.needs)):
+                    self.tied.add(name)
+        self.tied.update(f"_Z{guard[4:]}" for guard in graph.guards)
         self.cloned |= graph.cloned
+        self.copies.update(name for name in sizes if name)
         self.holdings[source] = Holding(dict(sizes), frozenset(entries))
-
-    def unlike(self, graph: Graph, sources: Set[Hashable]) -> list[Piece]:
-        """The functions in another object that are not what each of these sources makes of them."""
-        return [
-            piece
-            for name, piece in graph.defined.items()
-            for fingerprint, holders in self._fingerprints.get(name, {}).items()
-            if fingerprint != self.fingerprint(graph, name) and not sources.isdisjoint(holders)
-        ]
-
-    def copies(self, sources: Iterable[Hashable]) -> Counter[str]:
-        return Counter(name for source in sources for name in self.holdings[source].sizes if name)
 
     def closure(self, roots: Iterable[str], ends: Callable[[str], bool] = lambda name: False) -> set[str]:
         found = set(roots)
@@ -81,12 +75,12 @@ class Census:
             waiting += new
         return found
 
-    def split(self, source: Hashable, is_moved: Callable[[str], bool]) -> tuple[set[str], set[str]]:
+    def split(self, source: Source, moved: Collection[str]) -> tuple[set[str], set[str]]:
         """The moved functions that a source would call, and all that it would no longer compile."""
         holding = self.holdings[source]
-        seen = self.closure(holding.entries, lambda name: name not in holding.sizes or is_moved(name))
-        called = {name for name in seen if name in holding.sizes and is_moved(name)}
+        seen = self.closure(holding.entries, lambda name: name not in holding.sizes or name in moved)
+        called = {name for name in seen if name in holding.sizes and name in moved}
         return called, (self.closure(called) & holding.sizes.keys()) - (seen - called)
 
-    def sizes(self, names: Collection[str]) -> Mapping[str, int]:
-        return {name: self.smallest[name] for name in names if name in self.smallest}
+    def sizes(self, names: Iterable[str]) -> list[int]:
+        return [self.smallest[name] for name in names if name in self.smallest]

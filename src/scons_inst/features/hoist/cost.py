@@ -40,6 +40,10 @@ def saved_by_precompiling(characters: int, sources: int) -> float:
     return of_reading(characters) * (0.8 * sources - 2)
 
 
-def of_serving(characters: int, sources: int, preludes: int, targets: int) -> float:
-    """All but the instances: their headers, a check for each different set of includes, and each target's share."""
-    return of_reading(characters) * (1.3 + 0.2 * preludes) + _PER_SOURCE * sources + _PER_TARGET * targets
+def of_owning(characters: int) -> float:
+    """Reading an owner's headers once more, and preprocessing them."""
+    return 1.3 * of_reading(characters)
+
+
+def of_serving(sources: int) -> float:
+    return _PER_SOURCE * sources + _PER_TARGET

@@ -1,9 +1,9 @@
-"""What a compile command means for hoisting, and commands derived from it."""
+"""What a compile command means for hoisting."""
 
 import itertools
 import re
 
-from scons_inst.toolchain.command import INPUT, OUTPUT, CompileCommand
+from scons_inst.toolchain.command import CompileCommand
 
 _UNSUITED = {
     r"-flto.*": "leaves code generation to the link",
@@ -15,7 +15,6 @@ _UNSUITED = {
     r"@.*": "holds options that cannot be seen",
 }
 _INLINES_HIDDEN = "-fvisibility-inlines-hidden"
-_OF_THE_MACHINE = re.compile(r"-m(?!llvm).*|--target=.*|--sysroot=.*|-B.+|--gcc-toolchain=.*|-fcf-protection.*|-E[BL]")
 
 
 def objection(command: CompileCommand) -> str | None:
@@ -24,23 +23,7 @@ def objection(command: CompileCommand) -> str | None:
     return next((f"{argument} {why}" for argument, (pattern, why) in pairs if re.fullmatch(pattern, argument)), None)
 
 
-def is_optimised(command: CompileCommand) -> bool:
-    return [argument for argument in command.arguments if argument.startswith("-O")][-1:] not in ([], ["-O0"])
-
-
 def build_kind(command: CompileCommand) -> str:
     """What decides which instances may move. An explicit instantiation is exempt from -fvisibility-inlines-hidden."""
-    kind = "optimised" if is_optimised(command) else "unoptimised"
+    kind = "optimised" if command.is_optimised else "unoptimised"
     return f"{kind} {_INLINES_HIDDEN}" if _INLINES_HIDDEN in command.arguments else kind
-
-
-def bare_driver(command: CompileCommand) -> CompileCommand:
-    """The compiler with nothing but the options that choose the machine."""
-    words = [word for word in command.words if word not in (INPUT, OUTPUT)]
-    program = list(itertools.takewhile(lambda word: not word.startswith("-"), words))
-    machine = [
-        word
-        for before, word in itertools.pairwise(["", *words])
-        if _OF_THE_MACHINE.fullmatch(word) or {before, word} & {"-target", "--sysroot", "-B"}
-    ]
-    return CompileCommand((*program, *machine, "-w", "-o", OUTPUT, INPUT), command.environment)

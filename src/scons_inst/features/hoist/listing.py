@@ -20,13 +20,8 @@ class Section:
     """The kind of build that it was chosen for, and applies to; see `flags.build_kind`."""
     sources: list[str] = field(default_factory=list)
     includes: list[str] = field(default_factory=list)
-    """Preprocessor lines, spelt as the first source would spell them."""
+    """Preprocessor lines. They are kept as they stand, and have no effect."""
     declarations: list[str] = field(default_factory=list)
-
-    @property
-    def title(self) -> str:
-        headers = [line.partition(" ")[2] for line in self.includes if line.startswith("#include")]
-        return ", ".join(headers[-3:]) + ", ..." * (len(headers) > 3)
 
 
 def is_ours(data: bytes) -> bool:

@@ -7,25 +7,28 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from scons_inst.cxx.outline import Outline
-from scons_inst.features.hoist.reading import Reading
-from scons_inst.features.hoist.stamps import remembered
-from scons_inst.features.hoist.standin import StandIn
-from scons_inst.render import decode, render
+from scons_inst.cache.compiles import Compiler
+from scons_inst.cache.digests import digest_of
+from scons_inst.cache.include_graph import IncludeGraph
+from scons_inst.cache.manifest import Manifest
+from scons_inst.cache.reads import Reads, RunCache
+from scons_inst.cxx.preprocessed import Preprocessed
+from scons_inst.cxx.source_text import SourceText
+from scons_inst.engine.job import BuildSystem
+from scons_inst.features.hoist.externs import Precompiled, SourceCopy
+from scons_inst.render import decode, encode, render, write_atomically
 from scons_inst.toolchain.command import CompileCommand
 
 FEWEST_SOURCES = 4
 FEWEST_CHARACTERS = 300_000
+_HEADER = "scons_inst_preamble.h"
 _INCLUDE_LINE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"][^>"\n]*)', re.MULTILINE)
-# A precompiled header forgets pragmas, and knows nothing of the source that uses it.
-_LOST = re.compile(
-    r"#pragma (?!(GCC|clang) (diagnostic|system_header|unroll|ivdep|loop)|omp|unroll)|scons_inst_reading"
-)
+# A precompiled header may forget any other.
+_PASSING_PRAGMA = re.compile(r"(GCC|clang) (diagnostic|system_header|unroll|ivdep|loop)|omp|unroll|once")
 _CACHES = re.compile(r"ccache|distcc|icecc|buildcache")
 
 
@@ -45,67 +48,73 @@ def suits_command(command: CompileCommand) -> bool:
     return not is_launched and not any(argument.startswith(("-include", "-imacros")) for argument in command.arguments)
 
 
-def suits_headers(reading: Reading, *, is_clang: bool) -> bool:
-    own = [path for path in reading.texts if path not in reading.standard]
-    code = "".join(reading.texts[path] for path in own)
-    return (
-        reading.size >= FEWEST_CHARACTERS
-        and not _LOST.search(code)
-        # Clang makes the paths in a precompiled header absolute.
-        and not (is_clang and re.search(r"source_location|__builtin_FILE", code))
-        and not any(os.path.exists(f"{path}.gch") for path in own)
-    )
-
-
 @dataclass(frozen=True)
 class Preamble:
-    directives: Sequence[str]
+    directives: str
     lines: int
     """How many lines of the source they take."""
 
     @staticmethod
-    def of(outline: Outline) -> "Preamble | None":
+    def of(text: SourceText) -> "Preamble | None":
         """For a source that has no code before its last include."""
-        last = outline.includes[-1].directive if outline.includes else None
-        directives = outline.directives[: outline.directives.index(last) + 1] if last else []
-        if not last or last.depth or any(each.keyword in ("pragma", "line") for each in directives):
+        last = text.includes[-1].directive if text.includes else None
+        if not last or last.depth or text.code[: last.offset].strip():
             return None
-        return Preamble([each.text for each in directives], outline.code.count("\n", 0, last.offset))
+        directives = text.directives[: text.directives.index(last) + 1]
+        if any(each.keyword in ("pragma", "line") or each.keyword.isdigit() for each in directives):
+            return None
+        return Preamble("\n".join(each.text for each in directives), text.text.count("\n", 0, text.end_of(last)))
 
-    def rest_of(self, text: str) -> str:
-        return "".join(re.split(r"\r\n?|\n", text, maxsplit=self.lines)[self.lines :])
+    def key(self, source: SourceCopy) -> str:
+        return digest_of(os.path.dirname(source.source), source.command.words, self.directives)[:12]
 
 
-@dataclass(frozen=True)
-class Precompiled:
-    standin: StandIn
-    is_settled: bool
-    """Nothing in the source can change what its headers instantiate, so Clang may do that once, as GCC does."""
+def _can_be_precompiled(seen: Preprocessed, *, is_clang: bool) -> bool:
+    own = [text for text in seen.texts if not text.is_standard]
+    # Clang makes the paths in a precompiled header absolute.
+    naming_places = {"source_location", "__builtin_FILE"} if is_clang else set()
+    return (
+        all(_PASSING_PRAGMA.match(pragma) for text in own for pragma in text.pragmas)
+        and not any(_HEADER in text.code or not naming_places.isdisjoint(text.words) for text in own)
+        and not any(os.path.exists(f"{text.path}.gch") for text in own)
+    )
 
-    @staticmethod
-    def in_folder(folder: str, source: StandIn, *, is_settled: bool) -> "Precompiled":
-        return Precompiled(replace(source, path=os.path.join(folder, "preamble.h")), is_settled)
 
-    @property
-    def path(self) -> str:
-        return f"{self.standin.path}.gch"
+def _make(header: SourceCopy, preamble: Preamble, includes: IncludeGraph, reads: Reads) -> bool:
+    """False if it cannot be used, or would not pay."""
+    text, scan, made = SourceText(preamble.directives), Path(f"{header.path}.ii"), f"{header.path}.gch"
+    includes.possible(tuple(filter(None, (includes.target(each, header.source) for each in text.includes))))
+    write_atomically(header.path, encode(render("hoist_preamble.h.j2", text=header.redirected(text), is_spent=False)))
+    if header.compile(str(scan), "-E", "-w", "-x", "c++").status:
+        return False
+    output = decode(scan.read_bytes()).replace(header.detour.prefix, "")
+    scan.unlink()
+    seen = Preprocessed(output, reads.disk.logical, includes.is_standard)
+    reads.digests([*seen.includers, *(place for path in seen.headers for place in includes.hiding_places(path))])
+    if len(output) < FEWEST_CHARACTERS or not _can_be_precompiled(seen, is_clang=header.is_clang):
+        return False
+    Path(made).unlink(missing_ok=True)
+    status, printed = header.compile(made, "-x", "c++-header")
+    if not header.is_clang:
+        write_atomically(header.path, encode(render("hoist_preamble.h.j2", text="", is_spent=True)))
+    reads.digests([made, header.path])
+    return not status and not printed
 
-    @property
-    def flags(self) -> list[str]:
-        use = ["-include-pch", self.path] if self.standin.is_clang else ["-include", self.standin.path]
-        return [*use, f"-ffile-prefix-map={self.standin.detour}="]
 
-    def _make(self, preamble: Preamble, files: list[str]) -> dict[str, Any]:
-        self.standin.write(render("hoist_preamble.h.j2", directives=preamble.directives, is_spent=False))
-        early = ["-fpch-instantiate-templates"] * (self.standin.is_clang and self.is_settled)
-        status, printed = self.standin.run(f"{self.path}.tmp", *early, "-x", "c++-header")
-        if not status:
-            # Another compile may have the old one mapped.
-            os.replace(f"{self.path}.tmp", self.path)
-        if not self.standin.is_clang:
-            self.standin.write(render("hoist_preamble.h.j2", directives=preamble.directives, is_spent=True))
-        return {"is_usable": not status and not printed, "files": files, "made": [self.path, self.standin.path]}
-
-    def is_ready(self, preamble: Preamble, files: list[str]) -> bool:
-        """Compile it unless that has been done. `files` are those that the preamble reads."""
-        return bool(remembered(f"{self.path}.json", lambda: self._make(preamble, files))["is_usable"])
+def precompiled(
+    source: SourceCopy, preamble: Preamble, folder: str, system: BuildSystem, reads: Reads
+) -> Precompiled | None:
+    """It is compiled into `folder`, unless that has been done and nothing that it read has changed."""
+    header = replace(source, path=os.path.join(folder, _HEADER))
+    manifest, settings = Manifest.load(folder, reads), repr(sorted(source.command.environment.items()))
+    if not (manifest and manifest.holds(digest_of(settings), reads)):
+        reads = Reads(reads.disk, RunCache())
+        compiler = Compiler(header.path, folder, system, reads)
+        reads.digests(map(reads.disk.logical, compiler.toolchain(source.command).programs))
+        is_usable = _make(header, preamble, compiler.includes(source.command), reads)
+        manifest = Manifest(folder, digest_of(settings), [header.path] if is_usable else [])
+        manifest.save(reads)
+    if not manifest.inputs:
+        return None
+    use = ["-include-pch", f"{header.path}.gch"] if header.is_clang else ["-include", header.path]
+    return Precompiled([*use, f"-ffile-prefix-map={header.detour.prefix}="], preamble.lines)

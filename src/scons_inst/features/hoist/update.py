@@ -1,18 +1,21 @@
 """`scons inst` for a list of hoisted instances."""
 
 import os
+import shutil
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
+from scons_inst.cache.reads import Reads
+from scons_inst.engine.job import BuildSystem, LinkJob
 from scons_inst.errors import InstError
 from scons_inst.features.hoist import flags, listing
 from scons_inst.features.hoist.choice import choose
-from scons_inst.features.hoist.common import Member
 from scons_inst.features.hoist.listing import Section
+from scons_inst.features.hoist.supply import engine_for
 from scons_inst.render import encode, write_atomically
 
-_MOST_REFUSALS = 10
+_TRIALS_FOLDER = "trials"
 
 
 def _old_sections(path: str) -> list[Section]:
@@ -29,18 +32,18 @@ def _count(sections: Sequence[Section]) -> set[tuple[str, str]]:
     return {(section.build, each) for section in sections for each in section.declarations}
 
 
-def update(path: str, members: Sequence[Member], folder: str, jobs: int) -> list[str]:
+def update(path: str, jobs: Sequence[LinkJob], system: BuildSystem, reads: Reads) -> list[str]:
     """Write the list, and return what to tell the user. Sections for other kinds of build stay."""
     old = _old_sections(path)
-    with ThreadPoolExecutor(jobs) as pool:
-        choice = choose(members, folder, pool.map)
-    kinds = {flags.build_kind(member.client.command) for member in members}
+    trials = [replace(job, folder=os.path.join(job.folder, _TRIALS_FOLDER)) for job in jobs if job.sources]
+    try:
+        choice = choose([engine_for(job, system, reads) for job in trials])
+    finally:
+        for job in trials:
+            shutil.rmtree(job.folder, ignore_errors=True)
+    kinds = {flags.build_kind(source.command) for job in jobs for source in job.sources}
     sections = sorted([*(s for s in old if s.build not in kinds), *choice.sections], key=lambda section: section.build)
     lines = [f"inst: {reason}" for reason in choice.reasons]
-    lines += [f"inst: {name} keeps its own instances: {why}" for name, why in sorted(choice.refusals.items())][
-        :_MOST_REFUSALS
-    ]
-    lines += [f"inst: and so do {len(choice.refusals) - _MOST_REFUSALS} more"] * (len(choice.refusals) > _MOST_REFUSALS)
     if not sections and not os.path.exists(path):
         return [*lines, f"inst: nothing is worth hoisting, so there is no {path}"]
     if sections != old or not sections:

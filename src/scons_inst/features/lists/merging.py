@@ -79,6 +79,7 @@ class Merger:
         head = self._head(parts, is_whole=is_whole)
         owner = proof.as_owner(parts, self._path, "\n".join(head))
         yield from self._plain.learn(parts[0].engine, owner, proof.worked(parts))
+        yield from self._plain.learn_word_sizes(parts[0].engine, owner, proof.askers(parts))
         while True:
             text = self._text(parts, head)
             compiled = yield from proof.compile_text(parts, self._path, text)

@@ -71,6 +71,10 @@ def worked(parts: Sequence[Part]) -> list[tuple[Spelling, Instance]]:
     return [*guards, *(pair for part in parts for pair in part.spellings)]
 
 
+def askers(parts: Sequence[Part]) -> dict[Spelling, tuple[Instance, str]]:
+    return {spelling: (each, part.unit.owner.text.code) for part in parts for spelling, each in worked([part])}
+
+
 def instance_lines(parts: Sequence[Part], plain: PlainSpellings) -> dict[str, Instance]:
     """Sorted by template and instance. A line for a whole class rules out lines for its members."""
     pairs = [pair for part in parts for pair in part.spellings]

@@ -18,10 +18,11 @@ from scons_inst.engine.placement import Origins
 from scons_inst.engine.records import Cause, Fault, Guard, Unit, shown
 from scons_inst.engine.retries import LATEST
 from scons_inst.engine.trial_link import first_trial, remember
-from scons_inst.engine.unread_definitions import suspects
+from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.errors import InstError
 from scons_inst.features.by_hand import by_hand
 from scons_inst.features.lists import advice
+from scons_inst.features.supply import completed_by_hoisting
 from scons_inst.names.instance import Instance, instance_of
 from scons_inst.names.spelling import Spelling
 
@@ -145,6 +146,7 @@ def _examine(engine: Engine, unit: Unit) -> Task[Part | str]:
 
 
 def _engine(job: LinkJob, system: BuildSystem, reads: Reads, options: Options) -> Engine:
+    job = completed_by_hoisting(job, system, reads)
     job = replace(job, folder=os.path.join(job.folder, LIST_FOLDER), spare_folder="", cache=None)
     trial = first_trial(job, system, reads)
     remember(trial, job, reads)
@@ -158,7 +160,7 @@ def survey(jobs: Sequence[LinkJob], system: BuildSystem, reads: Reads, options: 
     engines = [_engine(job, system, reads, options) for job in jobs]
     parts, texts = [], []
     for engine in engines:
-        completion = engine.complete(suspects(engine.job, reads, engine.compiler))
+        completion = engine.complete(Suspects(engine.job, reads, engine.compiler))
         # Where no other file can name an instance, the source itself can be given the definitions.
         advised = [each for each in completion.failures if each.fault is Fault.NO_SPELLING and each.owner.source]
         engine.conclude(completion, [each for each in completion.failures if each not in advised])

@@ -9,7 +9,7 @@ import SCons.Tool
 
 from scons_inst.frontends.scons import aliases, internals, mkinst, provided, settings
 from scons_inst.frontends.scons.build import Project
-from scons_inst.frontends.scons.links import ARCHIVE, Link, link_of
+from scons_inst.frontends.scons.links import ARCHIVE, Link, is_hoisted, link_of
 
 _BUILDERS = {
     SCons.Tool.createProgBuilder: "$LINKCOM",
@@ -39,19 +39,20 @@ class _Emitter:
         if self._inner:
             target, source = self._inner(target=target, source=source, env=env)
         is_on = "INSTCOMSTR" in env and settings.is_on(env, "INST", default=True) and not SCons.SConf.sconf_global
-        if is_on and target and not link_of(node := env.arg2nodes(target[:1], env.fs.File)[0]):
-            _refuse_ninja(env, node)
-            if not source and env.get("INST_PROVIDE") and self._variable != "$LINKCOM":
-                source = provided.stand_in_sources(node, env, is_archive=self._variable == ARCHIVE)
-            link = Link(node, env.arg2nodes(source, env.fs.File), env, self._variable, self._command)
-            Project.of(env).links.append(link)
         nodes = env.arg2nodes(source, env.fs.File)
-        is_hoisting = is_on and settings.is_on(env, "INST_HOIST")
-        if target and (is_hoisting or any(hasattr(each.attributes, "inst_hoist") for each in nodes)):
-            from scons_inst.frontends.scons import hoist
+        if target and not link_of(node := env.arg2nodes(target[:1], env.fs.File)[0]):
+            if is_on and not source and env.get("INST_PROVIDE") and self._variable != "$LINKCOM":
+                source = provided.stand_in_sources(node, env, is_archive=self._variable == ARCHIVE)
+                nodes = env.arg2nodes(source, env.fs.File)
+            if is_on and settings.is_on(env, "INST_HOIST"):
+                from scons_inst.frontends.scons import hoist
 
-            node = env.arg2nodes(target[:1], env.fs.File)[0]
-            source = hoist.attach(env, node, nodes, is_archive=self._variable == ARCHIVE)
+                hoist.enlist(env, node, nodes)
+            if is_on:
+                _refuse_ninja(env, node)
+                Project.of(env).links.append(Link(node, nodes, env, self._variable, self._command))
+            elif "INSTCOMSTR" in env and any(map(is_hoisted, nodes)):
+                Link(node, nodes, env, self._variable, self._command, is_on=False)
         for each in nodes:
             each.attributes.inst_is_linked = True
         return target, source

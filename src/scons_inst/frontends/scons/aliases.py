@@ -74,14 +74,11 @@ def _carry_out(outcome: "Outcome", path: str, links: list[Link], *, is_check: bo
 
 def _update_hoisting(project: Project, *, is_check: bool) -> list[str]:
     """Returns the faults."""
-    if not (links := [link for link in project.links if settings.is_on(link.env, "INST_HOIST")]):
+    if not (links := [link for link in project.links if link.sources and settings.is_on(link.env, "INST_HOIST")]):
         return []
     from scons_inst.frontends.scons import hoist
 
-    results = []
-    internals.wait_for(node for link in links for node in link.objects if node not in listed.list_objects(link, None))
-    internals.run_jobs([lambda: results.append(hoist.update_lists([link.node for link in links], check=is_check))])
-    return [] if all(results) else ["inst: the list for INST_HOIST is not up to date"]
+    return [] if hoist.update_lists(links, is_check=is_check) else ["inst: the list for INST_HOIST is not up to date"]
 
 
 def _lists(project: Project, *, is_check: bool) -> None:

@@ -41,7 +41,7 @@ class Build(SconsDisk):
     def reads(self) -> Reads:
         return Reads(self, self.run_cache)
 
-    def run(self, jobs: Sequence[Callable[[], None]]) -> None:
+    def run(self, jobs: Sequence[Callable[[], object]]) -> None:
         internals.run_jobs(jobs)
 
     def _line(self, target: str, step: str) -> str:

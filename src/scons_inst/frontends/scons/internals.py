@@ -64,7 +64,7 @@ class _Step(SCons.Node.Alias.Alias):  # type: ignore[misc]
 
 
 class _JobNode(_Step):
-    def __init__(self, name: str, env: Any, job: Callable[[], None]) -> None:
+    def __init__(self, name: str, env: Any, job: Callable[[], object]) -> None:
         super().__init__(name, env)
         self._job = job
 
@@ -143,7 +143,7 @@ def wait_for(nodes: Iterable[Any]) -> None:
         gate._pause(unfinished)
 
 
-def run_jobs(jobs: Sequence[Callable[[], None]]) -> None:
+def run_jobs(jobs: Sequence[Callable[[], object]]) -> None:
     gate = getattr(_current, "gate", None)
     if not gate:
         for job in jobs:
@@ -401,8 +401,3 @@ class WatchedObject(SCons.Node.FS.File):  # type: ignore[misc]
             return None
         edited = [node for path, node in changed.items() if path in then]
         return edited, [node for node in changed.values() if node not in edited], list(then.keys() - now.keys())
-
-
-def implicit_dependencies_of_command(node: Any) -> list[Any]:
-    """Such as the compiler."""
-    return list(node.get_executor().get_implicit_deps())

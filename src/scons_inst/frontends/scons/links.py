@@ -29,6 +29,10 @@ def link_of(node: Any) -> "Link | None":
     return link
 
 
+def is_hoisted(node: Any) -> bool:
+    return hasattr(node.attributes, "inst_hoist")
+
+
 def is_dry_run() -> bool:
     return not SCons.Action.execute_actions or bool(SCons.Script.GetOption("question"))
 
@@ -38,8 +42,13 @@ def _same(command: CompileCommand) -> CompileCommand:
 
 
 class Link:
-    def __init__(self, node: Any, sources: list[Any], env: Any, variable: str, command: str = "") -> None:
-        """`variable` is that of its kind, such as $LINKCOM. A builder of the user's has a `command` of its own."""
+    def __init__(
+        self, node: Any, sources: list[Any], env: Any, variable: str, command: str = "", *, is_on: bool = True
+    ) -> None:
+        """`variable` is that of its kind, such as $LINKCOM. A builder of the user's has a `command` of its own.
+
+        If the tool is not on for it, it gets only what its objects lack because another target has them hoisted.
+        """
         self._command = command or variable
         self.node = node
         self.env = env
@@ -47,8 +56,10 @@ class Link:
         self.cwd = env.fs.getcwd()
         """The folder of its SConscript."""
         self.project = Project.of(env)
-        self.is_closed = settings.is_on(env, "INST_CLOSED") and not self.is_program
-        self.provided = [str(item) for item in settings.items(env.get("INST_PROVIDE")) if not self.is_program]
+        is_a_library = is_on and not self.is_program
+        self.is_closed = is_a_library and settings.is_on(env, "INST_CLOSED")
+        self.provided = [str(item) for item in settings.items(env.get("INST_PROVIDE")) if is_a_library]
+        self.is_served = is_on and (not self.is_archive or self.is_closed or bool(self.provided))
         self.manifest: Manifest | None = None
         self.header: Any = None
         """The node of the `extern template` declarations for INST_PROVIDE."""
@@ -59,17 +70,13 @@ class Link:
             adopt(source, env)
         self.folders: list[Any] = []
         """Its own, and its spare one."""
-        if self.is_served:
+        if self.is_served or any(map(is_hoisted, sources)):
             spare_name = f"{digest_of(node.get_internal_path())[:8]}-{node.name[:100]}"
             self.folders = [node.dir.Dir(f"./{node.name}.inst"), spare_folder(env.fs).Dir(spare_name)]
             self.gate = node.attributes.inst_gate = internals.Gate(node, env, self._supply)
             node.add_prerequisite([self.gate])
             env.Clean(node, self.folders)
             self.header = provided.declare_header(node, self.gate, env) if self.provided else None
-
-    @property
-    def is_served(self) -> bool:
-        return not self.is_archive or self.is_closed or bool(self.provided)
 
     @property
     def is_program(self) -> bool:
@@ -103,6 +110,8 @@ class Link:
         """For an archive, whose builder does not look at LIBS. Those that list it in turn are left out."""
         import SCons.Scanner.Prog
 
+        if not self.is_served:
+            return []
         scanner = SCons.Scanner.Prog.ProgramScanner()
         return list(scanner(self.node, self.env, scanner.path(self.env, self.cwd, [self.node], self.sources)))
 
@@ -173,7 +182,7 @@ class Link:
         circular = {self.node, *self._circular_libraries()}
         names = {name for n in circular for name in (n.name, n.name.removeprefix("lib").partition(".")[0])}
         libs = [lib for lib in settings.items(self.env.get("LIBS")) if lib not in circular and str(lib) not in names]
-        env = self.env.Override({"LIBS": libs, "SMARTLINK": "$CXX"})
+        env = self.env.Override({"LIBS": libs if self.is_served else [], "SMARTLINK": "$CXX"})
         return commands.link_command(env, "$LINKCOM", self.node, self.sources, self.cwd)
 
     def _own_command(self) -> CompileCommand:
@@ -196,8 +205,8 @@ class Link:
         folders = [self.cwd.srcnode(), *(node.sources[0].srcnode().dir for node in sources)]
         generated = {}
         for child in self._children:
-            if (link := link_of(child)) and link.manifest and link.manifest.generated:
-                generated[self._path(child)] = [path for path in link.manifest.generated if not path.endswith(".a")]
+            if (link := link_of(child)) and link.manifest and link.manifest.instance_objects:
+                generated[self._path(child)] = link.manifest.instance_objects
         return LinkJob(
             name=self.name,
             folder=f"{self.name}.inst",
@@ -213,6 +222,7 @@ class Link:
             cache=settings.cache(self.env),
             is_archive=self.is_archive,
             is_closed=self.is_closed,
+            is_only_hoisting=not self.is_served,
             provided=self.provided,
             generated_for_libraries=generated,
             spare_folder=build.logical(self.folders[1].get_abspath()) if self.folders else "",
@@ -239,7 +249,8 @@ class Link:
             [(internals.action_signature(node), self._search_flags(node)) for node in self._all_objects],
             [source.command.words for source in job.sources[len(self.objects) :]],
             [(source.path, source.rescued_with) for source in job.all_sources],
-            (job.search, job.namespace, job.is_closed, job.provided),
+            (job.search, job.namespace, job.is_closed, job.provided, job.is_only_hoisting),
+            [node.attributes.inst_hoist.digest for node in self._all_objects if is_hoisted(node)],
         )
 
     def _link_state(self) -> str:
@@ -285,7 +296,7 @@ class Link:
         try:
             return bool(self.job)
         except commands.Unusable as error:
-            if self.is_closed or self.provided:
+            if self.is_closed or self.provided or any(map(is_hoisted, self.objects)):
                 raise
             if self.objects:
                 self.build.warn(str(error))

@@ -91,6 +91,7 @@ class UserObject(internals.WatchedObject):
             self.command,
             manifest.definitions if manifest else {},
             commands.finisher(self.env, own.inst_variable, self, own.inst_cwd, own.inst_post_actions),
+            own.inst_hoist.declarations if hasattr(own, "inst_hoist") else {},
         )
 
     def is_up_to_date(self) -> bool:

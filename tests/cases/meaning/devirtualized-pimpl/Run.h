@@ -1,0 +1,1 @@
+template <class T> int twice(T& job);

@@ -1,0 +1,1 @@
+template <class T> struct Box { const char* show(); };

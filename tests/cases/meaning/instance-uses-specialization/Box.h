@@ -1,0 +1,2 @@
+#include "Name.h"
+template <class T> struct Box { const char* show(); };

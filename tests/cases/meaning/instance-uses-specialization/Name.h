@@ -1,0 +1,2 @@
+#pragma once
+template <class T> struct Name { static const char* text() { return "generic"; } };

@@ -1,0 +1,1 @@
+template <> inline const char* Name<bool>::text() { return "bool"; }

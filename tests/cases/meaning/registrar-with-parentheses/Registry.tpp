@@ -1,0 +1,1 @@
+template <class T> Registrar Registry<T>::entry(T::name());

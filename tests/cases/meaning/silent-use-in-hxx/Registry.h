@@ -1,0 +1,6 @@
+#pragma once
+extern "C" int printf(const char*, ...);
+template <class T> struct Registry { static bool entry; };
+#ifndef MANUAL_INSTANTIATION
+#include "Registry.hxx"
+#endif

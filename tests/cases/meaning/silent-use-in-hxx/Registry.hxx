@@ -1,0 +1,2 @@
+#pragma once
+template <class T> bool Registry<T>::entry = printf("enrol %s\n", T::name());

@@ -1,0 +1,3 @@
+#include "name.h"
+extern "C" int printf(const char*, ...);
+int main() { printf("%s\n", Name<bool>::text()); }

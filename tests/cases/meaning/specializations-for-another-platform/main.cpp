@@ -1,0 +1,3 @@
+#include "Name.h"
+#include <cstdio>
+int main() { std::puts(name<long>()); }

@@ -1,0 +1,1 @@
+template <> inline const char* name<long>() { return "windows"; }
