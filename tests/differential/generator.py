@@ -5,6 +5,8 @@ its `meaning`, and sources that are linked together pass the same type only wher
 STEP before Box0.h and s1.cpp does not, both may ask for Box0<Apple> only if no program holds them both.
 """
 
+from dataclasses import replace
+
 from . import hazards
 from .model import Program, Project, Source, Template, Use, hazards_of
 
@@ -173,6 +175,14 @@ def choose_arguments(rng, linked_uses, meaning):
             argument = rng.choice(OWN_ARGUMENTS)
         arguments.append(argument)
     return tuple(arguments)
+
+
+def with_types_from_headers(project):
+    """No list can name a type that a source defines, so one would refuse nearly every project."""
+    for source in project.sources:
+        for number, use in enumerate(source.uses):
+            arguments = tuple("own" if each in OWN_ARGUMENTS else each for each in use.arguments)
+            source.uses[number] = replace(use, arguments=arguments)
 
 
 def linked_with(project, source):

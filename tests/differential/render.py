@@ -15,6 +15,7 @@ inline int value(int x) { return x; }
 template <class T> int value(const T& x) { return x(); }
 
 template <int N> struct Tag {};
+template <int N> struct Own { int operator()() const { return N; } };
 template <class T> struct Wrap { T inner; int operator()() const { return value(inner) + 1; } };
 namespace fruit {
 struct Apple { int operator()() const { return 2; } };
@@ -31,6 +32,7 @@ ARGUMENTS = {
     "pear": ("fruit::Pear", "fruit::Pear{}"),
     "plum": ("fruit::Plum", "fruit::Plum{}"),
     "int": ("int", "7"),
+    "own": ("Own<$SOURCE>", "Own<$SOURCE>{}"),
     "item": ("$ITEM", "$ITEM{}"),
     "hidden": ("Hidden", "Hidden{}"),
     "local": ("Local", "Local{}"),

@@ -15,7 +15,7 @@ from project import UP_TO_DATE
 from . import edits, generator, hoisting, oracle, render
 
 SECONDS_PER_COMMAND = 300
-MESSAGE = re.compile(r"(?<![\w.-])inst: .*")
+MESSAGE = re.compile(r"(?<![\w.-])inst: (?!wrote|to build|\S+( is up to date|: compared| needs no list)).*")
 
 
 class Verdict(enum.Enum):
@@ -52,6 +52,8 @@ def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
         for number in range(1 + rng.choice([0, 1, 1, 1, 2])):
             if number > 0:
                 stage = f"after an edit of {edits.edit(rng, project)}"
+            if way is Way.LISTED:
+                generator.with_types_from_headers(project)
             log(folder, f"# {stage}\n")
             expected = oracle.expected_outputs(project, folder / f"oracle{number}")
             files = render.files_of(project)

@@ -213,6 +213,11 @@ class Retry:
         left = filter(None, map(instance_of, made.undefined))
         return all(other.signature != attempt.instance.signature for other in left)
 
+    def _is_not_in_class(self, attempt: Attempt) -> bool:
+        """A line for a whole class makes all that the files define, apart from inline specializations."""
+        declared = self.context.scan.after.declarations(attempt.instance.path[-1])
+        return attempt.is_by_class and not any(found.is_specialization for _, found in declared)
+
     def after_absences(self, made: Module) -> Plan | None:
         """None if the object has all that was wanted."""
         changed: dict[int, Attempt | Failure] = {}
@@ -222,7 +227,7 @@ class Retry:
             if self.plan.is_in_place and attempt.spelling and not attempt.is_forced:
                 # `extern template` holds it back, or else this is not its definition. A line for it shows which.
                 changed[id(attempt.missing)] = replace(attempt, is_forced=True)
-            elif attempt.instance.form is Form.VARIABLE or not attempt.spelling or attempt.is_by_class:
+            elif attempt.instance.form is Form.VARIABLE or not attempt.spelling or self._is_not_in_class(attempt):
                 changed[id(attempt.missing)] = with_next_definitions(attempt)
             else:
                 changed[id(attempt.missing)] = self.attempts.with_next_spelling(replace(attempt, was_accepted=True))
