@@ -88,6 +88,9 @@ def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> 
     else:
         _log.info("%s: the link lacks no instance", job.name)
         link = list(job.inputs), {}
-        reads.digests(trial.files)
+        for path in trial.files:
+            # An edit that keeps an object's symbols needs no new trial link.
+            if not (path.endswith((".o", ".os")) and reads.modules(path)):
+                reads.digest(path)
     # A link that fails for a reason of its own, such as an absent library, must be looked at anew each time.
     return _save(given, settings if not trial.status or trial.undefined else "", link, reads, compiler)

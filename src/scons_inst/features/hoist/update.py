@@ -29,7 +29,7 @@ def _old_sections(path: str) -> list[Section]:
 
 
 def _count(sections: Sequence[Section]) -> set[tuple[str, str]]:
-    return {(section.build, each) for section in sections for each in section.declarations}
+    return {(section.build, "".join(each.split())) for section in sections for each in section.declarations}
 
 
 def update(path: str, jobs: Sequence[LinkJob], system: BuildSystem, reads: Reads) -> list[str]:
