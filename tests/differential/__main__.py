@@ -35,6 +35,7 @@ def parse_arguments():
     if not scons:
         parser.error(f"cannot find {arguments.scons or 'scons'}")
     arguments.scons = os.path.abspath(scons)
+    os.environ["PATH"] = search_path
     return arguments
 
 

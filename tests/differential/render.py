@@ -72,6 +72,37 @@ def sconstruct(project):
     return text_of(lines)
 
 
+def cmake_lists(project):
+    lines = [
+        "cmake_minimum_required(VERSION 3.21)",
+        f"set(CMAKE_CXX_COMPILER {project.cxx})",
+        "project(Random CXX)",
+        "find_package(SconsInst REQUIRED)",
+        f"add_compile_options({' '.join(project.flags)})",
+        "set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR})",
+    ]
+    if project.library:
+        lines.append(f"add_library(parts STATIC {' '.join(source.name for source in project.library)})")
+        lines.append("link_libraries(parts)")
+    for program in project.programs:
+        sources = " ".join(source.name for source in program.sources if source not in project.library)
+        lines += [f"add_executable({program.name} {sources})", f"scons_inst({program.name})"]
+    # The oracle names its sources from their folder.
+    return text_of([*lines[:5], "add_compile_options(-ffile-prefix-map=${CMAKE_SOURCE_DIR}/=)", *lines[5:]])
+
+
+def makefile(project):
+    lines = [f"CXX = scons-inst run {project.cxx}", f"CXXFLAGS = -MMD {' '.join(project.flags)}"]
+    lines.append(f"all: {' '.join(program.name for program in project.programs)}")
+    library = "libparts.a" if project.library else ""
+    if library:
+        lines += [f"{library}: {' '.join(f's{each.number}.o' for each in project.library)}", "\t$(AR) rcs $@ $^"]
+    for program in project.programs:
+        objects = " ".join(f"s{source.number}.o" for source in program.sources if source not in project.library)
+        lines += [f"{program.name}: {objects} {library}", "\t+$(CXX) -o $@ $^"]
+    return text_of([*lines, "-include $(wildcard *.d *.inst/deps.mk)"])
+
+
 def call(template, argument_type, argument):
     if template.form == "member":
         return f"{template.name}<{argument_type}>().get({argument})"

@@ -39,6 +39,13 @@ class Way(enum.Enum):
     BUILD = "build"
     LISTED = "listed"  # `scons inst`, then a build from its lists without the tool.
     HOISTED = "hoisted"  # The sources include their definitions, and a list of hoisted instances goes stale.
+    NINJA = "ninja"  # CMake with Ninja,
+    MAKEFILES = "makefiles"  # with its Makefiles,
+    MAKE = "make"  # and a plain Makefile.
+
+
+GENERATORS = {Way.NINJA: "Ninja", Way.MAKEFILES: "Unix Makefiles"}
+LAUNCHED = {Way.NINJA: ["ninja", "-C", "../build"], Way.MAKEFILES: ["make", "-C", "../build"], Way.MAKE: ["make"]}
 
 
 def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
@@ -47,7 +54,7 @@ def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
     if cxx:
         project.cxx = cxx
     (folder / "tool").mkdir(parents=True)
-    stage = "first build"
+    stage, command = "first build", LAUNCHED.get(way, [scons, "-Q"])
     try:
         for number in range(1 + rng.choice([0, 1, 1, 1, 2])):
             if number > 0:
@@ -59,15 +66,20 @@ def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
             files = render.files_of(project)
             if way is Way.HOISTED:
                 files = hoisting.files_of(project, is_first=number == 0)
+            if way in LAUNCHED:
+                files |= {"CMakeLists.txt": render.cmake_lists(project), "Makefile": render.makefile(project)}
             write_changes(folder / "tool", files)
+            if way in GENERATORS and number == 0:
+                build(folder, ["cmake", "-G", GENERATORS[way], "-B", "../build"])
             if way is Way.LISTED:
-                build(folder, scons, "inst")
-                build(folder, scons, "inst-check")
+                build(folder, command, "inst")
+                build(folder, command, "inst-check")
                 write_changes(folder / "tool", {"SConstruct": without_the_tool(files["SConstruct"])})
-            build_and_compare(rng, folder, scons, expected)
+            build_and_compare(rng, folder, command, expected)
         stage = "second run"
-        output = build(folder, scons)
-        if output != UP_TO_DATE:
+        before = times_of(folder, expected)
+        output = build(folder, command)
+        if times_of(folder, expected) != before or (way not in LAUNCHED and output != UP_TO_DATE):
             raise Stop(Verdict.FAILED, f"it did work\n{output}")
     except Stop as stop:
         verdict, detail = stop.args
@@ -77,6 +89,10 @@ def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
     except subprocess.TimeoutExpired as error:
         return Outcome(Verdict.FAILED, f"{stage}: {error}")
     return Outcome(Verdict.SAME)
+
+
+def times_of(folder, programs):
+    return [(folder / "tool" / name).stat().st_mtime_ns for name in programs]
 
 
 def without_the_tool(sconstruct):
@@ -93,20 +109,22 @@ def write_changes(folder, files):
             path.write_text(text)
 
 
-def build_and_compare(rng, folder, scons, expected):
+def build_and_compare(rng, folder, command, expected):
     """Build everything with random options, sometimes after building some of the programs alone."""
     options = rng.choice([[], [], ["-j2"], ["-k"], ["-j3", "-k"]])
+    if command[0] == "ninja":
+        options = [option.replace("-k", "-k0") for option in options]
     programs = list(expected)
     if len(programs) > 1 and rng.random() < 0.3:
         targets = rng.sample(programs, rng.randrange(1, len(programs)))
-        build(folder, scons, *options, *targets)
+        build(folder, command, *options, *targets)
         compare(folder, targets, expected)
-    build(folder, scons, *options)
+    build(folder, command, *options)
     compare(folder, programs, expected)
 
 
-def build(folder, scons, *arguments):
-    status, output = run(folder, scons, "-Q", *arguments)
+def build(folder, command, *arguments):
+    status, output = run(folder, *command, *arguments)
     if status and arguments == ("inst-check",):
         raise Stop(Verdict.FAILED, f"inst-check rejects what `scons inst` wrote\n{output}")
     if "Traceback (most recent call last)" in output or '  File "' in output:

@@ -34,3 +34,10 @@ def test_a_list_is_refused_or_right_without_the_tool(tmp_path, seed):
 def test_a_stale_list_of_hoisted_instances_changes_nothing(tmp_path, seed):
     outcome = try_seed(seed, tmp_path, way=Way.HOISTED)
     assert outcome.verdict is Verdict.SAME, outcome.detail
+
+
+@pytest.mark.parametrize("way", [Way.NINJA, Way.MAKEFILES, Way.MAKE], ids=lambda way: way.value)
+@pytest.mark.parametrize("seed", range(8))
+def test_the_launcher_agrees_with_the_oracle(tmp_path, seed, way):
+    outcome = try_seed(seed, tmp_path, way=way)
+    assert outcome.verdict is Verdict.SAME, outcome.detail

@@ -208,7 +208,9 @@ def test_a_list_links_for_another_word_size(project):
             #include "Bag.h"
             int main() { return lib::Bag<char>().count({}, 1) + lib::Bag<char>().id(0) - lib::Bag<std::size_t>().id(0, 1); }""",
     }
-    project.write({**files, "SConstruct": "Environment(tools=['default', 'inst']).Program('app', 'main.cpp')"}).scons("inst")
+    project.write({**files, "SConstruct": "Environment(tools=['default', 'inst']).Program('app', 'main.cpp')"}).scons(
+        "inst"
+    )
     assert "lib::Bag<char>::size_type lib::Bag<char>::count(" in (project / "templateInst.cpp").read_text()
     for cxx in ("arm-linux-gnueabihf-g++", "g++"):
         project.run(cxx, "main.cpp", "templateInst.cpp", "-o", "plain")

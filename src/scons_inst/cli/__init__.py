@@ -1,52 +1,32 @@
-"""The `scons-inst` command."""
+"""The `scons-inst` command. Every compile of a build passes through `run`, so that imports no other command."""
 
-import argparse
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 
-from scons_inst.cli import duplicates, mkinst, reident, report, scons, usage, verify, why
 from scons_inst.errors import InstError
 
-_EXAMPLES = """\
-examples:
-  scons-inst scons -j8                 build a project that does not load the tool
-  scons-inst scons inst                write its templateInst.cpp
-  scons-inst mkinst templates -o gen   write one source for each entry
-  scons-inst unused templates app      list the entries that app does not need
-  scons-inst report build/             show what template instances cost
-  scons-inst why 'Stack<int>' build/   show who defines and who needs them
-  scons-inst verify libmodel.a         list the instances that a library lacks
 
-exit status: 0 success, 1 a finding or a fault in the input, 2 wrong usage
-"""
+def _run(words: list[str]) -> int:
+    if words[:1] == ["run"]:
+        from scons_inst.cli.launcher import launch
 
+        return launch(words[1:])
+    if words[:1] == ["refresh"] and len(words) == 2 and not words[1].startswith("-"):
+        from scons_inst.frontends.launcher.links import refresh
 
-def _parse(words: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="scons-inst",
-        description="Generate, list and explain C++ template instances.",
-        epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('scons-inst')}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (scons, mkinst, reident, duplicates, usage, report, why, verify):
-        module.register(subparsers)
-    command = subparsers.choices.get(words[0]) if words else None
-    if not command:
-        return parser.parse_args(words)
-    if command.get_default("takes_any_arguments"):
-        return argparse.Namespace(run=command.get_default("run"), rest=words[1:])
-    # Options may stand between files.
-    return command.parse_intermixed_args(words[1:]) if "--" not in words else command.parse_args(words[1:])
+        refresh(words[1])
+        return 0
+    from scons_inst.cli.commands import parse
+
+    arguments = parse(words)
+    status: int = arguments.run(arguments)
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     try:
-        status: int = arguments.run(arguments)
+        status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -54,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except InstError as error:
-        print(f"scons-inst: {error}", file=sys.stderr)
+        print(error if str(error).startswith("inst: ") else f"scons-inst: {error}", file=sys.stderr)
         return 1
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""

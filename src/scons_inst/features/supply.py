@@ -45,15 +45,6 @@ def _needs_instances(job: LinkJob, trial: Trial) -> bool:
         return True
 
 
-def completed_by_hoisting(job: LinkJob, system: BuildSystem, reads: Reads) -> LinkJob:
-    if not job.has_hoisted_objects:
-        return job
-    from scons_inst.features.hoist.supply import with_hoisted
-
-    shutil.rmtree(job.spare_folder, ignore_errors=True)
-    return with_hoisted(job, system, reads)
-
-
 def _save(
     job: LinkJob, settings: str, link: tuple[list[str], dict[str, str]], reads: Reads, compiler: Compiler
 ) -> Manifest:
@@ -68,7 +59,12 @@ def _save(
 
 def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
     """Generate what the link lacks, and save the manifest. Raises InstError."""
-    job = completed_by_hoisting(given, system, reads)
+    job = given
+    if job.has_hoisted_objects:
+        from scons_inst.features.hoist.supply import with_hoisted
+
+        shutil.rmtree(job.spare_folder, ignore_errors=True)
+        job = with_hoisted(job, system, reads)
     if job.is_only_hoisting:
         return _save(given, settings, (list(job.inputs), {}), reads, Compiler(job.name, job.folder, system, reads))
     trial = first_trial(job, system, reads)

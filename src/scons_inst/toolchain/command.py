@@ -124,10 +124,10 @@ def redirected(words: Sequence[str], copies: Mapping[str, str]) -> list[str]:
     """
     if not copies:
         return list(words)
-    result = []
+    result, copy_of = [], {os.path.abspath(archive): copy for archive, copy in copies.items()}
     for word in words:
         parts = word.strip("\"'").split(",")
-        new = [copies.get(os.path.relpath(part), part) if part.endswith(".a") else part for part in parts]
+        new = [copy_of.get(os.path.abspath(part), part) if part.endswith(".a") else part for part in parts]
         result.append(shlex.quote(",".join(new)) if new != parts else word)
     folders = dict.fromkeys(shlex.quote(f"-L{os.path.dirname(copy)}") for copy in copies.values())
     at = next((number for number, word in enumerate(result) if word.startswith("-")), len(result))

@@ -24,3 +24,8 @@ def can_list_files(words: Sequence[str], environment: Mapping[str, str]) -> bool
     is_asked_already = "DEPENDENCIES_OUTPUT" in environment or "SUNPRO_DEPENDENCIES" in environment
     is_a_compile = options and _COMPILER.search(words[options - 1]) and "-c" in words
     return bool(is_a_compile) and not is_asked_already and not any(map(_IN_THE_WAY.match, words))
+
+
+def escaped(name: str) -> str:
+    """As a rule names the file."""
+    return re.sub(r"([ #])", r"\\\1", name).replace("$", "$$")

@@ -19,6 +19,7 @@ from scons_inst.lazy import lazy
 from scons_inst.render import decode, encode, render, write_atomically
 from scons_inst.toolchain import diagnostics, process
 from scons_inst.toolchain.command import CompileCommand
+from scons_inst.toolchain.depfile import escaped
 from scons_inst.toolchain.detour import Detour, literal
 
 _EXTERNS = "scons_inst_hoisted.h"
@@ -116,10 +117,6 @@ class HoistedCompile:
 
     def mend_rule(self, path: str) -> None:
         """Make a dependency file that the user asked for read as it would after an ordinary compile."""
-
-        def escaped(name: str) -> str:
-            return re.sub(r"([ #])", r"\\\1", name).replace("$", "$$")
-
         copy, externs = self.copy, re.escape(escaped(self._externs))
         rule = re.sub(rf"^{externs}:\n|( \\\n)? +{externs}", "", decode(Path(path).read_bytes()), flags=re.MULTILINE)
         rule = rule.replace(escaped(copy.path), escaped(copy.source)).replace(escaped(copy.detour.prefix), "")

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 
 MARK = "// Written by `scons inst`"
 DEFAULT_STEM = "templateInst"
@@ -33,3 +34,13 @@ def for_target(name: str) -> str:
     """For one of several targets in a folder. It never ends as the second file of another's list does."""
     word = re.sub(r"\W+", "_", re.sub(r"(?<=\.so)[.\d]+$", "", name)).strip("_")
     return f"{DEFAULT_STEM}_{word}{'_' * bool(_NUMBERED.search(word))}.cpp"
+
+
+def choices_for(name: str) -> tuple[str, str]:
+    """For a target that is alone in its folder, and for one of several."""
+    return f"{DEFAULT_STEM}.cpp", for_target(name)
+
+
+def chosen(usual: str, own: str, listed: Collection[str], *, is_alone: bool) -> str:
+    """A list that the project already names keeps its name when targets come and go."""
+    return own if own in listed else usual if is_alone or usual in listed else own

@@ -1,6 +1,7 @@
 """What a list should hold, beside what it holds."""
 
 import os
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from scons_inst.render import write_atomically
@@ -43,3 +44,17 @@ class Outcome:
     """What the user must mend."""
     compared: int = 0
     """How many functions and variables were found to have the code that their owners give them."""
+
+    def carry_out(self, path: str, targets: Sequence[str], in_use: Collection[str], *, is_check: bool) -> None:
+        """Write the files unless it is a check, and say what has changed. `in_use` are those among the sources."""
+        for change in self.changes:
+            if change.is_needed and not is_check:
+                change.apply()
+            print(change.summary(is_check=is_check))
+        if self.compared:
+            print(f"inst: {path}: compared {self.compared} of its functions with what their sources give; none differs")
+        unused = ", ".join(change.path for change in self.changes if change.is_new and change.path not in in_use)
+        if unused and not is_check:
+            print(f"inst: to build without the tool, {unused} must be among the sources of {', '.join(targets)}")
+        if not self.changes and not self.faults:
+            print(f"inst: {', '.join(targets)} {'needs' if len(targets) == 1 else 'need'} no list")

@@ -21,8 +21,8 @@ from scons_inst.engine.trial_link import first_trial, remember
 from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.errors import InstError
 from scons_inst.features.by_hand import by_hand
+from scons_inst.features.hoist.supply import with_hoisted
 from scons_inst.features.lists import advice
-from scons_inst.features.supply import completed_by_hoisting
 from scons_inst.names.instance import Instance, instance_of
 from scons_inst.names.spelling import Spelling
 
@@ -146,7 +146,7 @@ def _examine(engine: Engine, unit: Unit) -> Task[Part | str]:
 
 
 def _engine(job: LinkJob, system: BuildSystem, reads: Reads, options: Options) -> Engine:
-    job = completed_by_hoisting(job, system, reads)
+    job = with_hoisted(job, system, reads) if job.has_hoisted_objects else job
     job = replace(job, folder=os.path.join(job.folder, LIST_FOLDER), spare_folder="", cache=None)
     trial = first_trial(job, system, reads)
     remember(trial, job, reads)

@@ -55,21 +55,12 @@ def _stages(groups: dict[str, list[Link]]) -> Iterator[list[str]]:
 
 
 def _carry_out(outcome: "Outcome", path: str, links: list[Link], *, is_check: bool) -> None:
-    in_use, targets = _in_use(path, links), ", ".join(link.name for link in links)
-    for change in outcome.changes:
-        if change.is_needed and not is_check:
-            change.apply()
-        print(change.summary(is_check=is_check))
-    if outcome.compared:
-        print(f"inst: {path}: compared {outcome.compared} of its functions with what their sources give; none differs")
+    # A `templates` file is no source, and needs no word about that.
+    in_use = {path} if os.path.basename(path) == _AIPS_NAME else _in_use(path, links)
+    outcome.carry_out(path, [link.name for link in links], in_use, is_check=is_check)
     # SCons may have noted that a list which is about to be compiled did not exist.
     for node in (node for link in links for node in listed.lists_in(link, path)):
         internals.forget_state(node.sources[0])
-    unused = [change.path for change in outcome.changes if change.is_new and change.path not in in_use]
-    if unused and not is_check and os.path.basename(path) != _AIPS_NAME:
-        print(f"inst: to build without the tool, {', '.join(unused)} must be among the sources of {targets}")
-    if not outcome.changes and not outcome.faults:
-        print(f"inst: {targets} {'needs' if len(links) == 1 else 'need'} no list")
 
 
 def _update_hoisting(project: Project, *, is_check: bool) -> list[str]:

@@ -60,11 +60,9 @@ def paths_of(links: Sequence[Link]) -> dict[str, list[Link]]:
             name = link.env.subst(given, target=[link.node], source=link.sources) if isinstance(given, str) else given
             found[settings.source_path(link.env, name, link.cwd, link.build)].append(link)
             continue
-        own = names.for_target(name if namesakes[folder, os.path.basename(name)] > 1 else os.path.basename(name))
-        usual, own = (os.path.normpath(os.path.join(folder, each)) for each in (f"{names.DEFAULT_STEM}.cpp", own))
-        listed = set(lists_in(link, None).values())
-        # A list that the project already names keeps its name when targets come and go.
-        found[own if own in listed else usual if in_folder[folder] == 1 or usual in listed else own].append(link)
+        choices = names.choices_for(name if namesakes[folder, os.path.basename(name)] > 1 else os.path.basename(name))
+        usual, own = (os.path.normpath(os.path.join(folder, each)) for each in choices)
+        found[names.chosen(usual, own, lists_in(link, None).values(), is_alone=in_folder[folder] == 1)].append(link)
     return dict(sorted(found.items()))
 
 

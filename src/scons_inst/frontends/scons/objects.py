@@ -5,10 +5,8 @@ source never reads leaves its object alone, although SCons's scanner, which igno
 """
 
 import os
-import re
 import shlex
 import shutil
-import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -28,35 +26,14 @@ from scons_inst.errors import InstError
 from scons_inst.frontends.scons import commands, internals, settings, unread
 from scons_inst.frontends.scons.build import Build, Project
 from scons_inst.render import decode
-from scons_inst.toolchain import depfile
+from scons_inst.toolchain import depfile, users_compile
 from scons_inst.toolchain.command import CompileCommand
 
-# Any white space, since -fmessage-length breaks lines.
-_SIGN_OF_A_MISSING_DEFINITION = re.compile(rb"used\s+but\s+n|but\s+is\s+not\s+defined")
-# Warnings that hiding a definition brings about, and that may be fatal. Clang says that it is out of sight; GCC, that
-# the profile is that of the source as compiled in place.
-_ABOUT_HIDING = re.compile(rb"-Wundefined-(var|func)-template|-Werror=coverage-mismatch|function [^\n]*=missing-prof")
-_QUIET_IN_CLANG = ("-Wno-undefined-var-template", "-Wno-undefined-func-template")
-_QUIET_IN_GCC = ("-Wno-coverage-mismatch", "-Wno-missing-profile")
 _one_rescue_at_a_time = threading.Lock()
 
 
-def _spawn_capturing(shell: str, line: str, environment: dict[str, str]) -> tuple[int, bytes]:
-    """Run a command and keep its errors. On a terminal it gets one too, so that its colours stay."""
-    reader, writer = os.openpty() if sys.stderr.isatty() else os.pipe()
-    try:
-        process = subprocess.Popen([shell, "-c", line], env=environment, stderr=writer)
-    finally:
-        os.close(writer)
-    chunks = []
-    with open(reader, "rb", buffering=0) as stream:
-        try:
-            while chunk := stream.read(1 << 16):
-                chunks.append(chunk)
-        except OSError:
-            # A terminal ends with an error where a pipe just ends.
-            pass
-    return process.wait(), b"".join(chunks).replace(b"\r\n", b"\n")
+def _spawn(shell: str, line: str, environment: dict[str, str]) -> tuple[int, bytes]:
+    return users_compile.run([shell, "-c", line], environment)
 
 
 class UserObject(internals.WatchedObject):
@@ -128,11 +105,11 @@ class UserObject(internals.WatchedObject):
     def _compile(self, shell: str, words: list[str], environment: dict[str, str]) -> tuple[int, bytes]:
         """The compiler lists on the side what it reads, which tells whose edits leave the object alone."""
         if words[-1].strip('"') != self.sources[0].rstr() or not depfile.can_list_files(words, environment):
-            return _spawn_capturing(shell, " ".join(words), environment)
+            return _spawn(shell, " ".join(words), environment)
         rule = Path(f"{self.get_internal_path()}.inst-d")
         try:
             flags = shlex.join(["-MD", "-MT", "x", "-MF", str(rule)])
-            status, output = _spawn_capturing(shell, " ".join([*words, flags]), environment)
+            status, output = _spawn(shell, " ".join([*words, flags]), environment)
             if not status and rule.exists() and not unread.may_use_a_precompiled_header(self, words):
                 self.attributes.inst_listed = tuple(depfile.files_in_rule(decode(rule.read_bytes())))
         finally:
@@ -145,10 +122,9 @@ class UserObject(internals.WatchedObject):
         def spawn(shell: str, escape: Any, program: str, words: list[str], environment: dict[str, str]) -> int:
             warnings = self.attributes.inst_hoist(words) if hasattr(self.attributes, "inst_hoist") else None
             status, output = self._compile(shell, words, environment) if warnings is None else (0, warnings)
-            if status and _ABOUT_HIDING.search(output):
-                quiet = _QUIET_IN_CLANG if b"-Wundefined-" in output else _QUIET_IN_GCC
-                again = _spawn_capturing(shell, " ".join([*words, *quiet]), environment)
-                if again[0] or quiet is _QUIET_IN_CLANG or self._lacks_an_instance():
+            if status and (quiet := users_compile.quiet_flags(output)):
+                again = _spawn(shell, " ".join([*words, *quiet]), environment)
+                if again[0] or quiet is users_compile.QUIET_IN_CLANG or self._lacks_an_instance():
                     status, output = again
             errors.append(output)
             return status
@@ -161,7 +137,7 @@ class UserObject(internals.WatchedObject):
         except SCons.Errors.BuildError as error:
             failure = error
         output = b"".join(errors)
-        if _SIGN_OF_A_MISSING_DEFINITION.search(output) or (failure and not self._shows_plain_errors()):
+        if users_compile.lacks_a_definition(output) or (failure and not self._shows_plain_errors()):
             with _one_rescue_at_a_time:
                 if self._rescue():
                     return
@@ -178,9 +154,7 @@ class UserObject(internals.WatchedObject):
 
     def _shows_plain_errors(self) -> bool:
         """Whether its own compile's messages have been seen, in the words that the tool knows."""
-        environment = self.env["ENV"]
-        language = next(filter(None, map(environment.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "C")
-        return self.has_stock_spawn and str(language).startswith(("C", "en", "POSIX"))
+        return self.has_stock_spawn and users_compile.speaks_english(self.env["ENV"])
 
     def _rescue(self) -> bool:
         from scons_inst.engine import rescue
