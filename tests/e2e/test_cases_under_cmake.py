@@ -1,5 +1,6 @@
 """The cases whose SConstruct only names programs and flags, built by CMake with Ninja through the launcher."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -14,7 +15,11 @@ class CMakeLists:
 
     def __init__(self, tools, CXX, CXXFLAGS=(), CPPPATH=()):
         self.lines = ["cmake_minimum_required(VERSION 3.21)", "project(Case CXX)", "find_package(SconsInst REQUIRED)"]
-        self.lines.append(f"add_compile_options({' '.join(CXXFLAGS)} -ffile-prefix-map=${{CMAKE_SOURCE_DIR}}/=)")
+        # CMake names files by absolute paths, so options that name one must too.
+        flags = re.sub(
+            r"(-include |prefix-map=)", r"\1${CMAKE_SOURCE_DIR}/", " ".join(["-ffile-prefix-map==", *CXXFLAGS])
+        )
+        self.lines.append(f"add_compile_options({flags})")
         self.lines += [f'include_directories("{folder}")' for folder in CPPPATH]
 
     def Program(self, name, sources):
@@ -49,5 +54,5 @@ def test_case(project, case):
     if build.returncode and (case / "may-stop").exists() and "inst: " in build.stdout:
         return
     assert build.returncode == 0, build.stdout
-    assert project.run(project / "build/app", cwd=project / "source") == (case / "expected.out").read_text()
+    assert project.run(project / "build/app", cwd=project / "build") == (case / "expected.out").read_text()
     assert "Linking" not in project.run("ninja", "-Cbuild")

@@ -215,3 +215,13 @@ def test_a_registration_in_a_library_beside_the_project(project):
     }
     project.write(files).scons("-C", "top")
     assert project.run(project / "top/app") == "entered\n"
+
+
+def test_an_object_with_definitions_is_compiled_again_when_its_record_is_deleted(project):
+    files = {"f.h": "template <class F> int f(F);", "f.tpp": "template <class F> int f(F g) { return g(); }"}
+    project.write({**files, "main.cpp": main("f([] { return 1; })", "f.h"), "SConstruct": sconstruct()}).build()
+    shutil.rmtree(project / "main.o.inst")
+    project.edit("f.tpp", "g()", "g() + 1")
+    assert project.build() == "2\n"
+    project.write({"main.cpp": main("3", "f.h")})
+    assert project.build() == "3\n"

@@ -1,5 +1,6 @@
 """What the last build of a target came to, and the reads that it rested on."""
 
+import contextlib
 import os
 import shutil
 from collections.abc import Collection
@@ -69,7 +70,20 @@ def tidy_folder(folder: str, linked: Collection[str], used: Collection[str]) -> 
         stem = entry.name.partition(".")[0]
         if entry.name in kept or (stem in used and (stem in final or not entry.name.endswith(".cpp"))):
             continue
-        if entry.is_dir(follow_symlinks=False):
-            shutil.rmtree(entry.path)
-        else:
-            os.unlink(entry.path)
+        _delete(entry)
+
+
+def vacate_folder(folder: str) -> None:
+    """Delete it, unless it has the compiles that proved a list."""
+    for entry in os.scandir(folder) if os.path.isdir(folder) else ():
+        if entry.name != LIST_FOLDER:
+            _delete(entry)
+    with contextlib.suppress(OSError):
+        os.rmdir(folder)
+
+
+def _delete(entry: os.DirEntry[str]) -> None:
+    if entry.is_dir(follow_symlinks=False):
+        shutil.rmtree(entry.path)
+    else:
+        os.unlink(entry.path)

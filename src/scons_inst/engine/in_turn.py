@@ -45,7 +45,8 @@ def _doubt(instantiator: Instantiator, unit: Unit, scan: Scan | None, started: s
     # The definitions that it has already count as its own text here.
     for doubt in instantiator.doubts(unit.owner, Scan(scan.layout, unit.scan.after, scan.after), has_instances=False):
         return doubt.text
-    for text in scan.after.beyond(scan.before):
+    # An object of its own has shown what the files that it read would start.
+    for text in scan.after.beyond(unit.scan.after if unit.object else scan.before):
         if text.path != MAIN and text.path not in started and may_start_something(text.outline):
             return f"it is the first to read {text.path}, which may run code before main"
     return ""

@@ -23,6 +23,7 @@ from scons_inst.toolchain.diagnostics import Error
 
 _SPELLINGS_BEFORE_IN_PLACE = 3
 LATEST = 2
+_AMBIGUOUS = "ambiguous template specialization"
 _CLASH = re.compile(r"redefinition|redeclar|conflict|ambigu|different (kind|type)|multiple definition")
 _QUOTED = re.compile(r"['‘](.*?)['’](?: |$)")
 _INCOMPLETE = re.compile(
@@ -111,7 +112,12 @@ class Retry:
                     changed[id(attempt.missing)] = with_next_definitions(attempt)
                 else:
                     changed[id(attempt.missing)] = self.attempts.with_next_spelling(attempt, error.message)
-        return self._with_spellings(with_attempts(replace(self.plan, guards=guards), changed))
+        plan = with_attempts(replace(self.plan, guards=guards), changed)
+        for line, error in first_of_line.items():
+            for attempt in self._attempts_at(line) if _AMBIGUOUS in error.message and not plan.must_stay_beside else ():
+                # A member template takes the same parameters, so no declaration can tell the two apart.
+                plan = in_place(plan, f"no explicit instantiation names {attempt.missing.name}")
+        return self._with_spellings(plan)
 
     @staticmethod
     def _with_spellings(plan: Plan) -> Plan:

@@ -1,11 +1,10 @@
 """What a front end calls for one link. It imports little until an instance is missing."""
 
 import logging
-import shutil
 from dataclasses import replace
 
 from scons_inst.cache.compiles import Compiler
-from scons_inst.cache.manifest import Manifest, tidy_folder
+from scons_inst.cache.manifest import Manifest, tidy_folder, vacate_folder
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import BuildSystem, LinkJob
 from scons_inst.engine.trial_link import Trial, first_trial, remember
@@ -63,7 +62,7 @@ def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> 
     if job.has_hoisted_objects:
         from scons_inst.features.hoist.supply import with_hoisted
 
-        shutil.rmtree(job.spare_folder, ignore_errors=True)
+        vacate_folder(job.spare_folder)
         job = with_hoisted(job, system, reads)
     if job.is_only_hoisting:
         return _save(given, settings, (list(job.inputs), {}), reads, Compiler(job.name, job.folder, system, reads))
@@ -75,7 +74,7 @@ def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> 
     needs_instances, unused_folder = _needs_instances(job, trial), job.spare_folder
     if job.spare_folder and not needs_instances:
         job, unused_folder = replace(job, folder=job.spare_folder), job.folder
-    shutil.rmtree(unused_folder, ignore_errors=True)
+    vacate_folder(unused_folder)
     remember(trial, job, reads)
     compiler = Compiler(job.name, job.folder, system, reads, job.cache)
     doubts = Suspects(job, reads, compiler)

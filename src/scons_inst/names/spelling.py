@@ -4,6 +4,7 @@ A demangled name lacks the return type of most members, so the compiler is made 
 templates in templates/helpers.cpp.j2.
 """
 
+import itertools
 import re
 import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -88,6 +89,8 @@ def builtin_result(definitions: Sequence[Declaration]) -> str | None:
     results = set()
     for definition in definitions:
         words = [word for word in definition.specifiers if word not in ("inline", "static", "constexpr")]
+        # A macro before it is likely to be for visibility. A wrong guess costs only a compile.
+        words = list(itertools.dropwhile(str.isupper, words))
         results.add(" ".join(words) if words and _BUILTIN_TYPES.issuperset(words) else None)
     return results.pop() if len(results) == 1 else None
 

@@ -326,7 +326,8 @@ def is_a_new_compilation_database(node: Any) -> bool:
 
 class _WithoutGenerated(SCons.Builder.DictEmitter):  # type: ignore[misc]
     def __call__(self, target: list[Any], source: list[Any], env: Any) -> Any:
-        if source and ".inst/" in source[0].get_abspath().removeprefix(env.fs.Top.get_abspath()):
+        is_found = source and not source[0].has_builder()
+        if is_found and ".inst/" in source[0].get_abspath().removeprefix(env.fs.Top.get_abspath()):
             return [], []
         return super().__call__(target, source, env)
 
@@ -372,6 +373,21 @@ class WatchedObject(SCons.Node.FS.File):  # type: ignore[misc]
         finally:
             executor.overridelist = overrides
             executor.cleanup()
+
+    def set_mark(self, text: str, *, is_set: bool) -> None:
+        """A dependency that is stored with the object's signature, so that to lose it makes the object out of date."""
+        marks = [node for node in self.depends if getattr(node, "value", None) == text]
+        if bool(marks) == is_set:
+            return
+        if is_set:
+            mark = self.env.Value(text)
+            mark.get_csig()
+            self.add_dependency([mark])
+        else:
+            self.depends.remove(marks[0])
+            self.depends_set.discard(marks[0])
+        self._children_reset()
+        self.del_binfo()
 
     @property
     def has_stock_spawn(self) -> bool:

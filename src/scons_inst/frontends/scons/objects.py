@@ -29,6 +29,7 @@ from scons_inst.render import decode
 from scons_inst.toolchain import depfile, users_compile
 from scons_inst.toolchain.command import CompileCommand
 
+_RESCUED = "compiled with the definitions that its .inst folder names"
 _one_rescue_at_a_time = threading.Lock()
 
 
@@ -133,6 +134,7 @@ class UserObject(internals.WatchedObject):
         try:
             if SCons.Action.execute_actions:
                 shutil.rmtree(f"{self.get_abspath()}.inst", ignore_errors=True)
+                self.set_mark(_RESCUED, is_set=False)
             self.build_through(spawn, kw)
         except SCons.Errors.BuildError as error:
             failure = error
@@ -175,6 +177,7 @@ class UserObject(internals.WatchedObject):
         if outcome.status:
             message = f"inst: {source.path} does not compile with the definitions that it needs"
             raise SCons.Errors.BuildError(self, message)
+        self.set_mark(_RESCUED, is_set=True)
         return True
 
 
@@ -191,4 +194,6 @@ def adopt(node: Any, env: Any) -> UserObject | None:
         env.Clean(node, node.dir.Dir(f"./{node.name}.inst"))
     UserObject.adopt(node)
     assert isinstance(node, UserObject)
+    places = [folder.get_abspath() for folder in node.dir.get_all_rdirs()]
+    node.set_mark(_RESCUED, is_set=any(os.path.isdir(f"{place}/{node.name}.inst") for place in places))
     return node
