@@ -215,3 +215,33 @@ def test_a_list_links_for_another_word_size(project):
     for cxx in ("arm-linux-gnueabihf-g++", "g++"):
         project.run(cxx, "main.cpp", "templateInst.cpp", "-o", "plain")
     assert project.run(project / "plain") == ""
+
+
+def test_a_suite_shares_one_list_and_keeps_its_start_up_code_apart(project):
+    script = """
+        env = Environment(tools=["default", "inst"], INST_FILE="templateInst.cpp")
+        lists = Glob("templateInst*.cpp")
+        instances = env.Object(lists) if ARGUMENTS.get("DIRECT") else env.StaticLibrary("instances", lists)
+        for source in Glob("test_*.cpp"):
+            env.Program([source, instances])
+        """
+    files = {
+        "SConstruct": script,
+        "Log.h": "template <class T> struct Log { int size(); int open(); static int file; };",
+        "Log.tpp": """
+            #include <cstdio>
+            template <class T> int Log<T>::file = std::printf("%d\\n", int(sizeof(T)));
+            template <class T> int Log<T>::size() { return 0; }
+            template <class T> int Log<T>::open() { return file * size(); }""",
+    }
+    calls = {"a": "Log<char>().open()", "b": "Log<int>().open()", "c": "0"}
+    for name, call in calls.items():
+        files[f"test_{name}.cpp"] = (
+            f'#include "Log.h"\nint main() {{ return {call} + Log<char>().size() + Log<int>().size(); }}'
+        )
+    assert "go into one archive" in project.write(files).scons("inst")
+    project.scons("inst-check")
+    assert "no shared list can hold" in project.scons("inst-check", "DIRECT=1", status=2)
+    project.edit("SConstruct", ', "inst"', "")
+    project.scons()
+    assert [project.run(project / f"test_{name}") for name in calls] == ["1\n", "4\n", ""]

@@ -6,7 +6,7 @@ that the compiler numbers, such as `.LC3`, are renumbered in the order of their 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 _LABEL = re.compile(r"([\w.$]+):")
@@ -22,6 +22,10 @@ _START_UP_LIST = (".init_array", ".fini_array", ".ctors", ".dtors", ".preinit_ar
 _START_UP_FUNCTION = re.compile(r"_GLOBAL__|.*__static_initialization|__cxx_global_|__tcf_|.*__tcf_")
 # What <iostream> runs in every source, to no further effect after the first.
 _IOSTREAM = re.compile(r"_ZStL8__ioinit|_ZNSt8ios_base4Init|__(cxa|aeabi)_atexit|__dso_handle|_GLOBAL_OFFSET_TABLE_")
+_OF_THE_RUNTIME = re.compile(r"DW\.ref\.|__gxx_personality|_Unwind_Resume|__cxa_guard_|__stack_chk_")
+_GUARD = re.compile(r"\b_ZGV(?!Z)\w+")
+_JUMP = re.compile(r"\s(?:j\w+|b\w*(?:\.\w+)?|[ct]bn?z)\s.*?(\.L\w+)$")
+_LONGEST_TEST = 10
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,21 @@ class Definition:
     """With the constants and tables that it uses."""
     words: frozenset[str]
     """The symbols that it refers to, among the names of its instructions."""
+
+
+def _outside_guards(lines: list[str], is_left_out: Callable[[str], bool]) -> list[str]:
+    """Without the code from the test of such a guard to the label that it jumps to."""
+    kept, at = [], 0
+    while at < len(lines):
+        guard = _GUARD.search(lines[at])
+        jumps = filter(None, map(_JUMP.search, lines[at : at + _LONGEST_TEST])) if guard else ()
+        label = next((f"{jump[1]}:" for jump in jumps), "")
+        if guard and label in lines[at:] and is_left_out(guard[0]):
+            at = lines.index(label, at)
+        else:
+            kept.append(lines[at])
+        at += 1
+    return kept
 
 
 class Assembly:
@@ -46,6 +65,10 @@ class Assembly:
         current: dict[str, list[str]] = defaultdict(list)
         section = ".text"
         for line in text.split("\n"):
+            if line[:1] == "\t" and "a" <= line[1:2] <= "z" and not section.startswith(_START_UP_LIST):
+                # Most lines are instructions.
+                current[section].append(line)
+                continue
             if _NO_MEANING.match(line):
                 continue
             if label := _LABEL.match(line):
@@ -99,24 +122,26 @@ class Assembly:
     def _is_symbol(self, word: str) -> bool:
         return word in self._lines or word.startswith("_")
 
-    def started(self) -> set[str]:
-        """The symbols that its start-up code names itself."""
-        found = set()
-        waiting = list(self.start_up_functions)
+    def started(self, is_started_anyway: Callable[[str], bool] = lambda guard: False) -> set[str]:
+        """The symbols that its start-up code names itself.
+
+        A template's variable is initialised once, by the first object to find its guard unset. So what is behind a
+        guard that `is_started_anyway` adds nothing to a program.
+        """
+        found, called = set(), set[str]()
+        waiting = _NAME.findall("\n".join(self._start_up))
         while waiting:
             word = waiting.pop()
             if word not in found:
                 found.add(word)
-                if _START_UP_FUNCTION.match(word) and word in self:
-                    waiting += self.definition(word).words
-        named = {word for word in found if self._is_symbol(word) or word in self._called}
-        return {word for word in named if not _START_UP_FUNCTION.match(word) and not _IOSTREAM.match(word)}
-
-    @property
-    def _called(self) -> set[str]:
-        """The C functions that start-up code calls. Nothing else tells their names from those of instructions."""
-        text = "\n".join(line for name in filter(_START_UP_FUNCTION.match, self._lines) for line in self._lines[name])
-        return set(re.findall(r"\b(?:callq?|bl|blx|jal)\s+(\w+)", text))
+                if (_START_UP_FUNCTION.match(word) or _NUMBERED.match(word)) and word in self:
+                    text = "\n".join(_outside_guards(self._lines[word], is_started_anyway))
+                    waiting += _NAME.findall(text)
+                    # Nothing else tells the name of a C function from that of an instruction.
+                    called.update(re.findall(r"\b(?:callq?|bl|blx|jal)\s+(\w+)", text))
+        named = {word for word in found if (self._is_symbol(word) or word in called) and not _NUMBERED.match(word)}
+        idle = (_START_UP_FUNCTION, _IOSTREAM, _OF_THE_RUNTIME)
+        return {word for word in named if not any(pattern.match(word) for pattern in idle)}
 
     @property
     def start_up_functions(self) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """Whether code that was compiled in other surroundings is still what its owner gives."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.assembly import Assembly
@@ -43,7 +43,12 @@ def compare(reference: Assembly, roots: Iterable[str], other: Assembly) -> Compa
     return Comparison(frozenset(same))
 
 
-def effect_on_own_code(objects: Objects, without: tuple[Plan, Scan], including: tuple[Plan, Scan]) -> Task[str]:
+def effect_on_own_code(
+    objects: Objects,
+    without: tuple[Plan, Scan],
+    including: tuple[Plan, Scan],
+    is_started_anyway: Callable[[str], bool] = lambda guard: False,
+) -> Task[str]:
     """Settle a doubt: compile a whole source without some definitions and with them.
 
     Gives a symbol that they change or start, or nothing.
@@ -57,7 +62,11 @@ def effect_on_own_code(objects: Objects, without: tuple[Plan, Scan], including: 
     roots = [*old.symbols, *old.started()]
     # What the source lacks, and what that needs, is initialised wherever it is made.
     asked = new.reached(symbol for each in including[0].attempts for symbol in each.missing.symbols)
-    started = [s for s in sorted(new.started() - old.started()) if s in new and instance_of(s) and s not in asked]
+    started = [
+        s
+        for s in sorted(new.started(is_started_anyway) - old.started())
+        if s in new and instance_of(s) and s not in asked
+    ]
     guards = [s for s in started if s.startswith("_ZGV") and f"_Z{s[4:]}" not in asked]
     unasked = guards or [s for s in started if s in new.start_up_functions]
     return compare(old, roots, new).different or "".join(unasked[:1])

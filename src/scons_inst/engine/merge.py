@@ -8,7 +8,7 @@ in place with explicit instantiations for the other, its guest. That stands only
 """
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.assembly import Assembly
@@ -17,7 +17,7 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.engine.compare import compare
 from scons_inst.engine.instantiator import Instantiator
-from scons_inst.engine.records import END, Definitions, Plan, Unit, shown
+from scons_inst.engine.records import END, Definitions, Owner, Plan, Unit, shown
 
 _log = logging.getLogger(__name__)
 
@@ -39,25 +39,31 @@ def reference_of_host(instantiator: Instantiator, unit: Unit) -> Task[Reference]
     return Reference(unit.owner.name, assembly, [*assembly.symbols, *started], frozenset(started))
 
 
+def own_code(instantiator: Instantiator, owner: Owner) -> Task[Assembly]:
+    """What its own object holds."""
+    plan, scan = yield from instantiator.scanner.as_compiled(owner)
+    return (yield from instantiator.objects.assembly(replace(plan, reason="it is compared"), scan, {}))
+
+
 def reference_of_guest(instantiator: Instantiator, unit: Unit) -> Task[Reference]:
     """`unit` is compiled beside its owner. The owner's own start-up code stays in the owner's object."""
     objects = instantiator.objects
     assembly = yield from objects.assembly(unit.plan, unit.scan, unit.guards)
     started = assembly.started()
     if started:
-        started -= (
-            yield from objects.assembly(*(yield from instantiator.scanner.as_compiled(unit.owner)), {})
-        ).started()
+        started -= (yield from own_code(instantiator, unit.owner)).started()
     wanted = sorted(symbol for attempt in unit.plan.owned for symbol in attempt.missing.symbols)
     return Reference(unit.owner.name, assembly, [*wanted, *sorted(started)], frozenset(started))
 
 
-def extra_start_up(merged: Assembly, references: Sequence[Reference]) -> str:
+def extra_start_up(
+    merged: Assembly, references: Sequence[Reference], is_started_anyway: Callable[[str], bool] = lambda guard: False
+) -> str:
     """What the merged code would start that is on no owner's account, as a header's registrar. Empty if nothing."""
     allowed = frozenset[str]().union(*(reference.started for reference in references))
-    extra = sorted(
-        merged.started() - allowed, key=lambda symbol: (symbol in merged.bindings, symbol not in merged, symbol)
-    )
+    # What is behind an allowed guard is allowed, although an owner's own start-up code may call the same functions.
+    started = merged.started(lambda guard: guard in allowed or is_started_anyway(guard))
+    extra = sorted(started - allowed, key=lambda symbol: (symbol in merged.bindings, symbol not in merged, symbol))
     return f"the start-up code of {shown(extra[0])} would run once more" if extra else ""
 
 

@@ -1,19 +1,18 @@
 """templateInst.cpp and its numbered companions."""
 
-import itertools
 import os
 from collections.abc import Collection, Sequence
 
 from scons_inst.cache.reads import Reads
+from scons_inst.engine import merge
 from scons_inst.engine.attempts import Wording
 from scons_inst.engine.job import BuildSystem, LinkJob
-from scons_inst.engine.main import Options
-from scons_inst.engine.records import shown
+from scons_inst.engine.main import Engine, Options
 from scons_inst.errors import InstError
 from scons_inst.features.lists import advice, names, proof, stored
 from scons_inst.features.lists.merging import ListFile, Merger, clash, list_text
 from scons_inst.features.lists.outcome import Change, Outcome
-from scons_inst.features.lists.survey import Part, survey
+from scons_inst.features.lists.survey import Part, Survey, survey
 from scons_inst.features.plain import PlainSpellings
 
 _OPTIONS = Options(wording=Wording(is_for_people=True), is_for_a_list=True)
@@ -47,18 +46,21 @@ def _refuse_state_in_two(files: Sequence[ListFile]) -> None:
 
 def _refuse_stray_start_up(files: Sequence[ListFile], parts: Sequence[Part], linked_directly: Collection[str]) -> None:
     """Start-up code runs in each program that links a file, or that takes anything from it out of an archive."""
-    for file, engine in itertools.product(files, dict.fromkeys(part.engine for part in parts)):
-        own = [part for part in parts if part.engine is engine]
-        started = frozenset[str]().union(*(part.reference.started for part in own))
-        stray = [symbol for part in file.parts for symbol in sorted(part.reference.started - started)]
-        assembly = file.proof.assembly
-        assert assembly
-        is_pulled = any(root in assembly.bindings and root in assembly for part in own for root in part.reference.roots)
-        if stray and (is_pulled or engine.job.name in linked_directly):
-            raise InstError(
-                f"inst: no shared list can hold {file.parts[0].subject}\n  {engine.job.name} would then set up"
-                f" {shown(stray[-1])} too\n  give {file.parts[0].engine.job.name} its own INST_FILE"
-            )
+    in_order = sorted(enumerate(files, 1), key=lambda pair: names.numbered(".cpp", pair[0]))
+    for engine in dict.fromkeys(part.engine for part in parts):
+        own = [part.reference for part in parts if part.engine is engine]
+        needed = {root for each in own for root in each.roots if root in each.assembly.bindings}
+        for _, file in in_order:
+            assembly = file.proof.assembly
+            assert assembly
+            # A linker takes the first member that has a symbol, and Glob gives the files in the order of their names.
+            is_linked = engine.job.name in linked_directly or not needed.isdisjoint(assembly.symbols)
+            needed.difference_update(assembly.symbols)
+            if is_linked and (stray := merge.extra_start_up(assembly, own, engine.instantiator.holders.links)):
+                raise InstError(
+                    f"inst: no shared list can hold {file.parts[0].subject}\n  in {engine.job.name}, {stray}\n"
+                    f"  give {file.parts[0].engine.job.name} its own INST_FILE"
+                )
 
 
 def _still_holding(old: dict[str, str], files: Sequence[ListFile]) -> list[ListFile] | None:
@@ -82,12 +84,26 @@ def _still_holding(old: dict[str, str], files: Sequence[ListFile]) -> list[ListF
     return result if proved == set(parts) else None
 
 
-def _with_reason(file: ListFile, path: str) -> str:
-    if not file.why_apart:
-        return file.text
-    mark, _, rest = file.text.partition("\n")
-    reason = " ".join(file.why_apart.split())[:300].rstrip("\\")
-    return f"{mark}\n// Apart from {os.path.basename(path)}, since there {reason}.\n{rest}"
+def _has_start_up_for_some(file: ListFile, engines: Sequence[Engine]) -> bool:
+    others = [engine for engine in engines if all(part.engine is not engine for part in file.parts)]
+    return any(part.starts_in(engine) for part in file.parts for engine in others)
+
+
+def _files(found: Survey, path: str) -> list[ListFile]:
+    """The less a file with start-up code has besides, the less likely another target is to pull it in."""
+    merger = Merger(path, PlainSpellings())
+    divided = [each for part in found.parts for each in part.divided(found.engines)] if found.engines[1:] else []
+    if len(divided) > len(found.parts):
+        files = merger.files(divided)
+        if not any(file.proof.fault for file in files):
+            return files
+    return merger.files(found.parts)
+
+
+def _with_reason(text: str, why_apart: str, path: str) -> str:
+    mark, _, rest = text.partition("\n")
+    reason = " ".join(why_apart.split())[:300].rstrip("\\")
+    return f"{mark}\n// Apart from {os.path.basename(path)}, since in one file {reason}.\n{rest}"
 
 
 def plan(
@@ -107,12 +123,14 @@ def plan(
         [os.path.normpath(os.path.join(folder, name)) for name in os.listdir(folder)] if os.path.isdir(folder) else []
     )
     found = survey(jobs, system, reads, _OPTIONS)
-    every = Merger(path, PlainSpellings()).files(found.parts)
+    every = _files(found, path)
     files = [file for file in every if not file.proof.fault]
+    files.sort(key=lambda file: _has_start_up_for_some(file, found.engines))
     faults = [*found.advice, *(_refusal(file, path) for file in every if file.proof.fault)]
-    wanted: dict[str, str | None] = {
-        names.numbered(path, n): _with_reason(file, path) for n, file in enumerate(files, 1)
-    }
+    wanted: dict[str, str | None] = {}
+    for number, file in enumerate(files, 1):
+        reason = file.why_apart or next(filter(None, (each.why_apart for each in files)), "")
+        wanted[names.numbered(path, number)] = _with_reason(file.text, reason, path) if number > 1 else file.text
     for other in sorted({*present, *in_use} - wanted.keys()):
         if names.number_of(other, path) and (names.is_ours(other) or not os.path.lexists(other)):
             wanted[other] = list_text() if other in in_use or other == path else None
@@ -128,4 +146,8 @@ def plan(
     _refuse_state_in_two(files)
     _refuse_stray_start_up(files, found.parts, linked_directly)
     found.tidy()
-    return Outcome(changes, faults, len(frozenset[str]().union(*(file.proof.compared for file in files))))
+    if not in_use and any(_has_start_up_for_some(file, found.engines) for file in files):
+        notes = [f"inst: the files of {path} go into one archive, since not all targets may run their start-up code"]
+    else:
+        notes = []
+    return Outcome(changes, faults, len(frozenset[str]().union(*(file.proof.compared for file in files))), notes)

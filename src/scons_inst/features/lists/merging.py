@@ -3,10 +3,12 @@
 import itertools
 import logging
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scons_inst.cache.compiles import Task
+from scons_inst.engine.main import Engine
 from scons_inst.engine.records import Guard
 from scons_inst.features.lists import includes, names, proof
 from scons_inst.features.lists.paths import IncludeNames
@@ -36,19 +38,19 @@ def list_text(head: Sequence[str] = (), groups: Sequence[Sequence[str]] = ()) ->
 
 def clash(parts: Sequence[Part]) -> Proof | None:
     """What no comparison of code would show."""
-    seen: set[str] = set()
+    seen: dict[Engine, set[str]] = defaultdict(set)
     first = parts[0]
     for part in parts:
-        if not seen.isdisjoint(part.own_state):
+        if not seen[part.engine].isdisjoint(part.own_state):
             return Proof(f"{part.unit.owner.name} has its own copy of a header's variable", (part,))
-        seen |= part.own_state
+        seen[part.engine] |= part.own_state
         if part.engine.job.read_command() != first.engine.job.read_command():
             return Proof(f"{part.engine.job.name} is compiled with other options", (part,))
     for part in parts:
         # Each program gets all that a file holds.
         for engine in dict.fromkeys(other.engine for other in parts if other.engine is not part.engine):
             own = frozenset[str]().union(*(other.reference.started for other in parts if other.engine is engine))
-            if not part.reference.started <= own:
+            if not part.starts_in(engine) <= own:
                 return Proof(f"it has start-up code that {engine.job.name} must not run", (part,))
             if lacked := part.lacked_in(engine):
                 return Proof(f"it needs {lacked}, which {engine.job.name} lacks", (part,))

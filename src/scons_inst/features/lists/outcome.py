@@ -44,6 +44,7 @@ class Outcome:
     """What the user must mend."""
     compared: int = 0
     """How many functions and variables were found to have the code that their owners give them."""
+    notes: list[str] = field(default_factory=list)
 
     def carry_out(self, path: str, targets: Sequence[str], in_use: Collection[str], *, is_check: bool) -> None:
         """Write the files unless it is a check, and say what has changed. `in_use` are those among the sources."""
@@ -56,5 +57,7 @@ class Outcome:
         unused = ", ".join(change.path for change in self.changes if change.is_new and change.path not in in_use)
         if unused and not is_check:
             print(f"inst: to build without the tool, {unused} must be among the sources of {', '.join(targets)}")
+        for note in self.notes:
+            print(note)
         if not self.changes and not self.faults:
             print(f"inst: {', '.join(targets)} {'needs' if len(targets) == 1 else 'need'} no list")

@@ -54,9 +54,10 @@ def judge(parts: Sequence[Part], assembly: Assembly) -> Proof:
     compared = frozenset[str]().union(*(each.compared for each in comparisons.values()))
     if culprits := tuple(part for part in parts if comparisons[part].different):
         return Proof(f"{comparisons[culprits[0]]} than in {culprits[0].unit.owner.name}", culprits)
-    return Proof(
-        merge.extra_start_up(assembly, [part.reference for part in parts]), assembly=assembly, compared=compared
-    )
+    targets = [engine.instantiator.holders for engine in dict.fromkeys(part.engine for part in parts)]
+    references = [part.reference for part in parts]
+    fault = merge.extra_start_up(assembly, references, lambda guard: all(each.links(guard) for each in targets))
+    return Proof(fault, assembly=assembly, compared=compared)
 
 
 def failed_to_compile(compiled: Compiled, path: str) -> Proof:

@@ -5,7 +5,6 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scons_inst.binary.assembly import Assembly
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.manifest import LIST_FOLDER, tidy_folder
 from scons_inst.cache.reads import Reads
@@ -15,7 +14,7 @@ from scons_inst.engine.job import BuildSystem, LinkJob, Source
 from scons_inst.engine.main import Engine, Options
 from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.placement import Origins
-from scons_inst.engine.records import Cause, Fault, Guard, Unit, shown
+from scons_inst.engine.records import Attempt, Cause, Fault, Guard, Unit, shown
 from scons_inst.engine.retries import LATEST
 from scons_inst.engine.trial_link import first_trial, remember
 from scons_inst.engine.unread_definitions import Suspects
@@ -57,6 +56,29 @@ class Part:
         """The files of definitions that may be compiled only once."""
         return {each.file for each in self.unit.objections if each.file and each.cause is not Cause.OWN_STATE}
 
+    def starts_in(self, engine: Engine) -> set[str]:
+        """What its start-up code would add to a target."""
+        return self.reference.assembly.started(engine.instantiator.holders.links) & self.reference.started
+
+    def _with_only(self, attempts: Sequence[Attempt], started: frozenset[str]) -> "Part":
+        plan = self.unit.plan
+        plan = replace(plan, attempts=tuple(replace(each, is_owned=each in attempts) for each in plan.attempts))
+        roots = sorted({*started, *(symbol for each in attempts for symbol in each.missing.symbols)})
+        return Part(self.engine, replace(self.unit, plan=plan), replace(self.reference, roots=roots, started=started))
+
+    def divided(self, engines: Sequence[Engine]) -> list["Part"]:
+        """Into the instances that all these targets may have, and those that lead to start-up code."""
+        assembly, owned = self.reference.assembly, self.unit.plan.owned
+        started = frozenset[str]().union(*map(self.starts_in, engines))
+        variables = {f"_Z{guard[4:]}" for guard in started if guard.startswith("_ZGV")}
+        starting = [each for each in owned if variables and variables & assembly.reached(each.missing.symbols)]
+        others = [each for each in owned if each not in starting]
+        if not starting or not others or self.files_with_state:
+            return [self]
+        parts = [self._with_only(others, frozenset()), self._with_only(starting, started)]
+        in_both = self.own_state.intersection(*(assembly.reached(each.reference.roots) for each in parts))
+        return [self] if in_both else parts
+
     def lacked_in(self, engine: Engine) -> str:
         """A plain function or variable that its instances need, and another target does not have."""
         undefined = sorted(self.unit.module.undefined) if self.unit.module else []
@@ -82,14 +104,13 @@ class Survey:
             tidy_folder(engine.job.folder, ["archives"], engine.compiler.used)
 
 
-def _own_code(engine: Engine, unit: Unit) -> Task[Assembly]:
-    plan, scan = yield from engine.scanner.as_compiled(unit.owner)
-    return (yield from engine.objects.assembly(replace(plan, reason="it is compared"), scan, {}))
-
-
-def _advice(engine: Engine, unit: Unit) -> Task[str]:
-    """Empty if a list can hold the unit's instances, as far as their owner goes."""
+def _advice(engine: Engine, unit: Unit, generated: frozenset[str]) -> Task[str]:
+    """Empty if a list can hold the unit's instances, as far as their owner goes. It will have the `generated`."""
     owner, plan, instantiator = unit.owner, unit.plan, engine.instantiator
+
+    def is_started_anyway(guard: str) -> bool:
+        return guard in generated or instantiator.holders.links(guard)
+
     definitions = plan.definitions
     if plan.reason:
         return advice.after_the_headers(engine, owner, definitions, plan.reason)
@@ -98,13 +119,13 @@ def _advice(engine: Engine, unit: Unit) -> Task[str]:
             return advice.at_the_end(engine, unit, f"no other file can name {failure.attempt.missing.name}")
     if instantiator.doubts(owner, unit.scan):
         bare = yield from engine.scanner.as_compiled(owner)
-        if effect := (yield from effect_on_own_code(engine.objects, bare, (plan, unit.scan))):
+        if effect := (yield from effect_on_own_code(engine.objects, bare, (plan, unit.scan), is_started_anyway)):
             return advice.after_the_headers(engine, owner, definitions, f"the definitions change {shown(effect)} there")
     for each in unit.objections if owner.source else ():
         if each.cause is Cause.CUT:
             return advice.at_the_end(engine, unit, str(each))
         if each.cause is Cause.OWN_STATE:
-            own = yield from _own_code(engine, unit)
+            own = yield from merge.own_code(instantiator, unit.owner)
             if each.symbol in own.reached([*own.symbols, *own.started()]):
                 return advice.at_the_end(engine, unit, str(each))
     return ""
@@ -138,8 +159,8 @@ def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
     return advice.after_the_headers(engine, owner, early.definitions, reason)
 
 
-def _examine(engine: Engine, unit: Unit) -> Task[Part | str]:
-    if (text := (yield from _advice(engine, unit))) or not unit.object:
+def _examine(engine: Engine, unit: Unit, generated: frozenset[str]) -> Task[Part | str]:
+    if (text := (yield from _advice(engine, unit, generated))) or not unit.object:
         return text
     part = Part(engine, unit, (yield from merge.reference_of_guest(engine.instantiator, unit)))
     return (yield from _advice_for_compiled_files(engine, part)) or part
@@ -164,7 +185,8 @@ def survey(jobs: Sequence[LinkJob], system: BuildSystem, reads: Reads, options: 
         # Where no other file can name an instance, the source itself can be given the definitions.
         advised = [each for each in completion.failures if each.fault is Fault.NO_SPELLING and each.owner.source]
         engine.conclude(completion, [each for each in completion.failures if each not in advised])
-        for outcome in engine.compiler.run([_examine(engine, unit) for unit in completion.units]):
+        generated = frozenset[str]().union(*(unit.module.defined for unit in completion.units if unit.module))
+        for outcome in engine.compiler.run([_examine(engine, unit, generated) for unit in completion.units]):
             if isinstance(outcome, Part):
                 parts.append(outcome)
             elif outcome:

@@ -30,7 +30,7 @@ def _plan(path: str, links: list[Link]) -> "Outcome":
             return Outcome()
         if os.path.basename(path) == _AIPS_NAME:
             return entries.plan(path, targets, build, build.reads())
-        direct = [link.name for link in links if listed.list_objects(link, path) or not listed.lists_in(link, path)]
+        direct = [link.name for link in links if listed.list_objects(link, path)]
         return cpp.plan(path, targets, _in_use(path, links), direct, build, build.reads())
     except (InstError, OSError) as error:
         return Outcome([], [str(error) if str(error).startswith("inst:") else f"inst: {error}"])
