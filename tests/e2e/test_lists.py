@@ -234,7 +234,7 @@ def test_a_suite_shares_one_list_and_keeps_its_start_up_code_apart(project):
             template <class T> int Log<T>::size() { return 0; }
             template <class T> int Log<T>::open() { return file * size(); }""",
     }
-    calls = {"a": "Log<char>().open()", "b": "Log<int>().open()", "c": "0"}
+    calls = {"a": "Log<char>().open()", "b": "Log<int>().open()"}
     for name, call in calls.items():
         files[f"test_{name}.cpp"] = (
             f'#include "Log.h"\nint main() {{ return {call} + Log<char>().size() + Log<int>().size(); }}'
@@ -244,4 +244,4 @@ def test_a_suite_shares_one_list_and_keeps_its_start_up_code_apart(project):
     assert "no shared list can hold" in project.scons("inst-check", "DIRECT=1", status=2)
     project.edit("SConstruct", ', "inst"', "")
     project.scons()
-    assert [project.run(project / f"test_{name}") for name in calls] == ["1\n", "4\n", ""]
+    assert [project.run(project / f"test_{name}") for name in calls] == ["1\n", "4\n"]

@@ -44,8 +44,11 @@ def _refuse_state_in_two(files: Sequence[ListFile]) -> None:
         seen |= own
 
 
-def _refuse_stray_start_up(files: Sequence[ListFile], parts: Sequence[Part], linked_directly: Collection[str]) -> None:
-    """Start-up code runs in each program that links a file, or that takes anything from it out of an archive."""
+def _stray_start_up(files: Sequence[ListFile], parts: Sequence[Part], linked_directly: Collection[str]) -> str:
+    """Start-up code runs in each program that links a file, or that takes anything from it out of an archive.
+
+    Gives the refusal, if that is a program which should not run it.
+    """
     in_order = sorted(enumerate(files, 1), key=lambda pair: names.numbered(".cpp", pair[0]))
     for engine in dict.fromkeys(part.engine for part in parts):
         own = [part.reference for part in parts if part.engine is engine]
@@ -57,10 +60,11 @@ def _refuse_stray_start_up(files: Sequence[ListFile], parts: Sequence[Part], lin
             is_linked = engine.job.name in linked_directly or not needed.isdisjoint(assembly.symbols)
             needed.difference_update(assembly.symbols)
             if is_linked and (stray := merge.extra_start_up(assembly, own, engine.instantiator.holders.links)):
-                raise InstError(
+                return (
                     f"inst: no shared list can hold {file.parts[0].subject}\n  in {engine.job.name}, {stray}\n"
                     f"  give {file.parts[0].engine.job.name} its own INST_FILE"
                 )
+    return ""
 
 
 def _still_holding(old: dict[str, str], files: Sequence[ListFile]) -> list[ListFile] | None:
@@ -90,14 +94,18 @@ def _has_start_up_for_some(file: ListFile, engines: Sequence[Engine]) -> bool:
 
 
 def _files(found: Survey, path: str) -> list[ListFile]:
-    """The less a file with start-up code has besides, the less likely another target is to pull it in."""
+    """Those with start-up code come last. The less they have besides, the less likely a target is to pull one in."""
     merger = Merger(path, PlainSpellings())
-    divided = [each for part in found.parts for each in part.divided(found.engines)] if found.engines[1:] else []
-    if len(divided) > len(found.parts):
-        files = merger.files(divided)
-        if not any(file.proof.fault for file in files):
-            return files
-    return merger.files(found.parts)
+
+    def merged(parts: Sequence[Part]) -> list[ListFile]:
+        return sorted(merger.files(parts), key=lambda file: _has_start_up_for_some(file, found.engines))
+
+    files = merged(found.parts)
+    if _stray_start_up([file for file in files if not file.proof.fault], found.parts, ()):
+        divided = merged([each for part in found.parts for each in part.divided(found.engines)])
+        if not any(file.proof.fault for file in divided):
+            return divided
+    return files
 
 
 def _with_reason(text: str, why_apart: str, path: str) -> str:
@@ -125,7 +133,6 @@ def plan(
     found = survey(jobs, system, reads, _OPTIONS)
     every = _files(found, path)
     files = [file for file in every if not file.proof.fault]
-    files.sort(key=lambda file: _has_start_up_for_some(file, found.engines))
     faults = [*found.advice, *(_refusal(file, path) for file in every if file.proof.fault)]
     wanted: dict[str, str | None] = {}
     for number, file in enumerate(files, 1):
@@ -144,7 +151,8 @@ def plan(
         files, changes = standing, [Change(each, b"", [], []) for each in old]
     proof.refuse_two_meanings([(file.parts, file.proof) for file in files], path)
     _refuse_state_in_two(files)
-    _refuse_stray_start_up(files, found.parts, linked_directly)
+    if refusal := _stray_start_up(files, found.parts, linked_directly):
+        raise InstError(refusal)
     found.tidy()
     if not in_use and any(_has_start_up_for_some(file, found.engines) for file in files):
         notes = [f"inst: the files of {path} go into one archive, since not all targets may run their start-up code"]
