@@ -11,11 +11,15 @@ WORKLOADS = Path(__file__).resolve().parent / "workloads"
 CACHE = Path.home() / ".cache" / "scons-inst-workloads"
 
 
-def debian_source(source_package: str, dev_package: str) -> Path:
-    """Install the development package and return the unpacked source package."""
-    if subprocess.run(["dpkg", "-s", dev_package, "dpkg-dev"], capture_output=True).returncode:
+def install(*packages: str) -> None:
+    if subprocess.run(["dpkg", "-s", *packages], capture_output=True).returncode:
         subprocess.run(["apt-get", "-qq", "update"], check=True)
-        subprocess.run(["apt-get", "-qq", "-y", "install", dev_package, "dpkg-dev"], check=True)
+        subprocess.run(["apt-get", "-qq", "-y", "--no-install-recommends", "install", *packages], check=True)
+
+
+def debian_source(source_package: str, *dev_packages: str) -> Path:
+    """Install the development packages and return the unpacked source package."""
+    install("dpkg-dev", *dev_packages)
     if not list(CACHE.glob(f"{source_package}-*/")):
         for folder in ("parts", "lists/partial"):
             (CACHE / folder).mkdir(parents=True, exist_ok=True)
@@ -68,6 +72,22 @@ def lay_json(folder: Path, _size: int) -> None:
     write_driver(folder, examples)
 
 
+def lay_z3(folder: Path, _size: int) -> None:
+    """Z3's own `template class` lines are kept for the peer alone."""
+    source = debian_source("z3")
+    headers = [path for part in ("util", "math/simplex") for path in (source / "src" / part).glob("*.h")]
+    for path in [*headers, *(source / name for name in listed(folder))]:
+        copy = folder / path.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        text = path.read_bytes()
+        if path.suffix == ".cpp":
+            text = re.sub(rb"(?m)^ *template class .*;", rb"#ifdef HAND_LISTS\n\g<0>\n#endif", text)
+        copy.write_bytes(text)
+    parts = ("MAJOR_VERSION", "MINOR_VERSION", "BUILD_NUMBER", "REVISION_NUMBER")
+    macros = "".join(f"#define Z3_{part} 0\n" for part in parts)
+    (folder / "src/util/z3_version.h").write_text(macros + '#define Z3_FULL_VERSION "0"\n')
+
+
 def lay_synthetic(folder: Path, size: int) -> None:
     """`size` sources, each using five of size/2 class templates; a template may need the next, up to four deep."""
     chance = random.Random(size)
@@ -104,7 +124,10 @@ def lay_synthetic(folder: Path, size: int) -> None:
 
 
 def lay(workload: str, folder: Path, size: int) -> None:
-    (folder / "tests").mkdir(parents=True)
-    for path in [*(WORKLOADS / workload).iterdir(), WORKLOADS / "ways.py"]:
-        shutil.copyfile(path, folder / path.name)
-    {"casacore": lay_casacore, "ace": lay_ace, "json": lay_json, "synthetic": lay_synthetic}[workload](folder, size)
+    shutil.copytree(WORKLOADS / workload, folder)
+    (folder / "tests").mkdir(exist_ok=True)
+    if (folder / "packages.txt").exists():
+        install(*(folder / "packages.txt").read_text().split())
+        return
+    others = {"ace": lay_ace, "json": lay_json, "z3": lay_z3, "synthetic": lay_synthetic}
+    others.get(workload, lay_casacore)(folder, size)
