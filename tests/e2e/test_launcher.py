@@ -226,3 +226,86 @@ def test_the_examples(project):
     project.run("cmake", "-S", "examples/cmake", "-B", "build")
     project.run("cmake", "--build", "build")
     assert project.run(project / "examples/make/mirror") == project.run(project / "build/mirror") != ""
+
+
+SCALED = {
+    "Box.h": BOX["Box.h"],
+    "Box.tpp": "#ifndef SCALE\n#define SCALE 2\n#endif\ntemplate <class T> T Box<T>::twice() const { return value * SCALE; }",
+    "lib.cpp": '#include "Box.h"\nint lib() { return Box<int>{21}.twice(); }',
+    "main.cpp": main("lib()", "cstdio", before="int lib();"),
+}
+
+
+def test_archives_of_equal_objects_keep_their_own_flags_behind_any_launcher(project):
+    cmake = """
+set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env A=b)
+add_library(core STATIC lib.cpp)
+add_library(core_test STATIC lib.cpp)
+target_compile_definitions(core_test PRIVATE SCALE=10)
+foreach(name core core_test)
+  add_executable(with_${name} main.cpp)
+  target_link_libraries(with_${name} ${name})
+  scons_inst(with_${name})
+endforeach()"""
+    Build(project, "ninja", SCALED, cmake).make()
+    assert [project.run(project / f"build/with_{name}") for name in ("core", "core_test")] == ["42\n", "210\n"]
+
+
+def test_variants_under_make_and_the_order_of_the_link(project):
+    files = {
+        "board.cpp": 'extern "C" int lib() { return 1; }',
+        "weak.cpp": 'extern "C" __attribute__((weak)) int lib() { return 0; }',
+    }
+    project.write(
+        SCALED
+        | files
+        | {"main.cpp": main("lib() + ::c::lib()", "cstdio", before='int lib(); namespace c { extern "C" int lib(); }')}
+    )
+    run = ["scons-inst", "run", "g++"]
+    project.run(*run, "-c", "main.cpp", "board.cpp", "weak.cpp")
+    for variant, scale in (("debug", 2), ("release", 10)):
+        project.write({f".obj/{variant}/keep": "", f"lib/{variant}/keep": ""})
+        project.run(*run, f"-DSCALE={scale}", "-c", "lib.cpp", "-o", f".obj/{variant}/lib.o")
+    for variant, printed in (("debug", "43\n"), ("release", "211\n")):
+        project.run("ar", "rcs", f"lib/{variant}/libx.a", f".obj/{variant}/lib.o", "board.o")
+        project.run(*run, "main.o", f"lib/{variant}/libx.a", "weak.o", "-o", "app")
+        assert project.run(project / "app") == printed
+
+
+def test_an_object_without_a_note_is_refused(project):
+    project.write(PROGRAM).run("g++", "-c", "main.cpp")
+    assert "no note of how it was compiled" in project.run("scons-inst", "run", "g++", "main.o", status=1)
+
+
+def test_a_list_keeps_a_macro_that_only_one_source_has(project):
+    cmake = """
+file(GLOB lists CONFIGURE_DEPENDS templateInst*.cpp)
+add_executable(app lib.cpp main.cpp ${lists})
+set_source_files_properties(lib.cpp PROPERTIES COMPILE_DEFINITIONS SCALE=10)
+scons_inst(app)"""
+    build = Build(project, "ninja", SCALED, cmake)
+    build.make("inst")
+    assert build.output() == "210\n"
+    assert "inst app" not in build.log
+    build.make("inst-check")
+
+
+def test_a_librarys_generated_definitions(project):
+    cmake = """
+add_custom_command(OUTPUT Box.tpp COMMAND sleep 0.5 COMMAND cp ${CMAKE_SOURCE_DIR}/Box.in Box.tpp DEPENDS Box.in)
+add_library(core STATIC lib.cpp ${CMAKE_BINARY_DIR}/Box.tpp)
+add_executable(app main.cpp)
+target_link_libraries(app core)
+scons_inst(app)"""
+    build = Build(project, "ninja", {name.replace(".tpp", ".in"): text for name, text in SCALED.items()}, cmake)
+    assert build.output() == "42\n"
+    build.source.edit("Box.in", "SCALE 2", "SCALE 3")
+    assert build.output() == "63\n"
+
+
+def test_a_list_with_clangs_precompiled_header(project, monkeypatch):
+    monkeypatch.setenv("CXX", "clang++-16")
+    cmake = "add_executable(app main.cpp)\ntarget_precompile_headers(app PRIVATE Box.h)\nscons_inst(app)"
+    build = Build(project, "ninja", PROGRAM, cmake)
+    assert build.output() == "42\n"
+    assert "none differs" in build.make("inst")

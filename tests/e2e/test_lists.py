@@ -245,3 +245,57 @@ def test_a_suite_shares_one_list_and_keeps_its_start_up_code_apart(project):
     project.edit("SConstruct", ', "inst"', "")
     project.scons()
     assert [project.run(project / f"test_{name}") for name in calls] == ["1\n", "4\n"]
+
+
+SCALED = {
+    "SConstruct": "Environment(tools=['default', 'inst'], CPPDEFINES=ARGLIST).Program('app', Glob('*.cpp'))",
+    "Box.h": '#pragma once\nextern "C" int printf(const char*, ...);\ntemplate <class T> struct Box { T get(T) const; };',
+    "Box.tpp": "template <class T> T Box<T>::get(T x) const { return x * SCALE; }",
+}
+PRINTING = '#include "Box.h"\nint main() { printf("%d\\n", Box<int>().get(2)); }'
+
+
+def test_a_list_keeps_the_conditions_of_a_macro(project):
+    project.write(
+        {**SCALED, "main.cpp": f"#ifdef NDEBUG\n#define SCALE 1\n#else\n#define SCALE 10\n#endif\n{PRINTING}"}
+    ).scons("inst")
+    assert [project.build(), project.build("NDEBUG=1")] == ["20\n", "2\n"]
+
+
+def test_a_list_does_not_repeat_a_single_headers_implementation(project):
+    files = {
+        "main.cpp": f"#define UTIL_IMPLEMENTATION\n{PRINTING}",
+        "util.h": "#define SCALE 3\n#ifdef UTIL_IMPLEMENTATION\nint util;\n#endif",
+    }
+    project.write(SCALED | files).edit("Box.h", "extern", '#include "util.h"\nextern')
+    project.scons("inst")
+    assert project.build() == "6\n"
+
+
+def test_start_up_code_that_needs_the_definitions_variable_is_refused_with_advice_that_works(project):
+    text = '#include "Box.h"\nint ten() { return 10; }\nint early = Box<int>().get(2);\nint main() { printf("%d\\n", early); }'
+    project.write(
+        {**SCALED, "Box.tpp": "int ten();\nstatic const int SCALE = ten();\n" + SCALED["Box.tpp"], "main.cpp": text}
+    )
+    assert 'after the include that brings Box.h:\n    #include "Box.tpp"\n' in project.scons("inst", status=2)
+    project.edit("main.cpp", "int ten()", '#include "Box.tpp"\nint ten()')
+    project.scons("inst")
+    assert project.build() == "20\n"
+
+
+def test_variants_with_other_options_share_one_file(project):
+    script = """
+        for name, flags in (("debug", "-DSCALE=1"), ("release", "-DSCALE=5 -O2")):
+            env = Environment(tools=["default", "inst"], CXXFLAGS=flags)
+            SConscript("src/SConscript", variant_dir=name, duplicate=False, exports="env")
+        """
+    files = {f"src/{name}": SCALED[name] for name in ("Box.h", "Box.tpp")}
+    files |= {
+        "SConstruct": script,
+        "src/main.cpp": PRINTING,
+        "src/SConscript": "Import('env')\nenv.Program('app', Glob('*.cpp'))",
+    }
+    project.write(files).scons("inst")
+    assert [path.name for path in (project / "src").glob("templateInst*")] == ["templateInst.cpp"]
+    project.scons("inst-check")
+    assert [project.build(program=f"{name}/app") for name in ("debug", "release")] == ["2\n", "10\n"]

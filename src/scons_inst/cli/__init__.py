@@ -13,7 +13,7 @@ def _run(words: list[str]) -> int:
 
         return launch(words[1:])
     if words[:1] == ["refresh"] and len(words) == 2 and not words[1].startswith("-"):
-        from scons_inst.frontends.launcher.links import refresh
+        from scons_inst.frontends.launcher.refresh import refresh
 
         refresh(words[1])
         return 0

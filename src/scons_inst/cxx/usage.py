@@ -70,6 +70,8 @@ def _of_declaration(found: Declaration) -> Iterator[tuple[str, Use]]:
     if found.kind is Kind.TYPE:
         yield found.name, Use.of(code)
         yield from _of_class(found)
+        if "enum" in found.specifiers:
+            yield from ((enumerator, Use.of(found.name)) for enumerator in identifiers(found.body) - {found.name})
         return
     use = Use.of(f"{code} {found.body}")
     if found.kind is Kind.VARIABLE and not found.is_template:

@@ -97,6 +97,8 @@ class Asks:
         missing = Missing(instance, symbols, self._inputs.labels(asker, loaded))
         if source := self._inputs.source(asker, instance.symbol):
             return Ask(self._owners.of(source), missing, False)
+        if self._job.before_inferring:
+            self._job.before_inferring(asker.label)
         template = instance.template.rpartition("::")[2]
         return Ask(self._headers.owner_for(instance.signature, template, self._job.read_command()), missing, False)
 

@@ -8,7 +8,7 @@ template void Stack<char, 100>::push(char);
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scons_inst.cache.compiles import Compilation, Compiler, Product
@@ -142,7 +142,7 @@ class Copier:
         *,
         numbering: Numbering | None,
         product: Product = Product.OBJECT,
-        flags: Iterable[str] = (),
+        flags: Sequence[str] = (),
         guards: Mapping[str, Guard] | None = None,
         lines: Sequence[str] = (),
         reason: str = "",
@@ -174,6 +174,8 @@ class Copier:
             **helpers_for(last),
         )
         command = owner.command.with_flags(*flags)
+        if product is not Product.OBJECT or "-O0" in flags:
+            command = command.without_a_precompiled_header()
         if not is_complete:
             command = command.with_flags("-iquote", os.path.dirname(owner.path) or ".")
         roots = [*self.roots(owner), *(insertion.path for insertion in layout.insertions)]

@@ -44,6 +44,7 @@ class Instantiator:
     wording: Wording
     linker_scripts: str
     """Their text."""
+    wrapped: frozenset[str]
     warn: Callable[[str], None]
 
     def context(self, owner: Owner, scan: Scan) -> Context:
@@ -167,6 +168,8 @@ class Instantiator:
                 return reason
             if owner.source and os.path.basename(owner.source.object) in self.linker_scripts:
                 return "a linker script names its object"
+            for symbol in sorted(self.wrapped & self._own_definitions(owner)):
+                return f"the linker would wrap a call to its {shown(symbol)} from another object"
             if not Scanner.can_cut(scan.before):
                 return "a macro in the head of one of its functions stands for more than a name"
         for attempt in plan.owned:

@@ -1,5 +1,6 @@
 """What a build system tells the engine about a link, and what the engine asks of it."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -8,6 +9,13 @@ from scons_inst.cache.compiles import Runner, SharedCache
 from scons_inst.cache.disk import Disk
 from scons_inst.lazy import lazy
 from scons_inst.toolchain.command import CompileCommand, LinkCommand
+
+IN_PLACE_FOLDER = "in_place"
+
+
+def in_place_path(folder: str, object_path: str) -> str:
+    """It ends as the user's own does, so that a linker script's `*fast.o` still means it."""
+    return os.path.join(folder, IN_PLACE_FOLDER, *(part for part in object_path.split("/") if part not in ("", "..")))
 
 
 class BuildSystem(Disk, Runner, Protocol):
@@ -73,6 +81,8 @@ class LinkJob:
     """Takes the records in place of `folder` while the link lacks nothing, so that no folder appears beside it."""
     prepare: Callable[[], bool] | None = None
     """Does early what the build does just before the link, which may make an input. False if that is nothing."""
+    before_inferring: Callable[[str], None] | None = None
+    """Is told of each object or library that asks for an instance and has no known source. It may raise InstError."""
     link_state: str = ""
     """A digest of what else can change the link, such as linker scripts and the libraries on offer."""
 

@@ -12,9 +12,8 @@ from scons_inst.binary.module import Kind
 from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.reads import Reads
-from scons_inst.engine.job import BuildSystem, LinkJob, Source
+from scons_inst.engine.job import BuildSystem, LinkJob, Source, in_place_path
 from scons_inst.engine.link_inputs import LinkInputs
-from scons_inst.engine.objects import in_place_path
 from scons_inst.engine.records import Unit
 from scons_inst.errors import InstError
 from scons_inst.toolchain import process

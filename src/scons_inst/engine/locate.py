@@ -20,7 +20,7 @@ from scons_inst.lazy import lazy
 from scons_inst.names.instance import Form, Instance
 
 _ONLY_MEMBERS = ("operator()", "operator[]", "operator=", "operator->")
-_SECTION_MACRO = re.compile(r"IMPL|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
+SECTION_MACRO = re.compile(r"IMPL|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 Candidates = tuple[str, ...]
 """Files of which nothing favours one. Empty stands for what the owner reads already."""
 
@@ -279,7 +279,7 @@ class Locator:
             return ()
         outline = self._reads.outline(header)
         conditions = [text for d in self.definitions_in(header, instance) for text in outline.conditions_at(d.offset)]
-        return tuple(macro for macro in tested_in(conditions) if _SECTION_MACRO.search(macro))
+        return tuple(macro for macro in tested_in(conditions) if SECTION_MACRO.search(macro))
 
     @staticmethod
     def _may_be_in_sight(instance: Instance, context: Context) -> bool:

@@ -86,6 +86,7 @@ class Engine:
             holders=self._holders(),
             wording=options.wording,
             linker_scripts=scripts,
+            wrapped=frozenset(job.link.wrapped),
             warn=system.warn,
         )
         self._asks = Asks(job, self.inputs, self.owners, self.headers)

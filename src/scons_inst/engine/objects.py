@@ -12,6 +12,7 @@ from scons_inst.cache.compiles import Compilation, Compiled, Compiler, Product, 
 from scons_inst.cache.reads import Reads
 from scons_inst.engine import copies, placement
 from scons_inst.engine.copies import Copier, Numbering
+from scons_inst.engine.job import in_place_path
 from scons_inst.engine.records import Guard, Layout, Owner, Plan, Scan
 from scons_inst.engine.scanner import Scanner, has_plain_functions
 from scons_inst.errors import InstError
@@ -20,7 +21,6 @@ from scons_inst.names.spelling import HELPERS
 from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
 
-IN_PLACE_FOLDER = "in_place"
 SECTIONS = ("-ffunction-sections", "-fdata-sections")
 # These keep GCC from folding a static variable that nothing left in a skeleton writes, or dropping an unused one.
 _KEEP_VARIABLES = ("-fno-ipa-reference-addressable", "-fno-toplevel-reorder")
@@ -61,11 +61,6 @@ def _refuse_a_module_unit(plan: Plan) -> None:
 
 def explicit_lines(plan: Plan) -> list[str]:
     return sorted({attempt.spelling.line for attempt in plan.spelt if attempt.spelling})
-
-
-def in_place_path(folder: str, object_path: str) -> str:
-    """It ends as the user's own does, so that a linker script's `*fast.o` still means it."""
-    return os.path.join(folder, IN_PLACE_FOLDER, *(part for part in object_path.split("/") if part not in ("", "..")))
 
 
 class Objects:

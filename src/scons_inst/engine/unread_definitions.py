@@ -81,8 +81,12 @@ class Suspects:
         if "main" in outline.by_name:
             return False
         if filenames.is_header(path):
+            is_marked = filenames.may_hold_definitions(path, [f"other{os.path.splitext(path)[1]}"])
             classes = [found for found in outline.declarations if found.kind is Kind.TYPE and found.is_definition]
-            if any(not (found.is_specialization or found.is_internal or found.qualifier) for found in classes):
+            own = {found.name for found in classes if not (found.is_specialization or found.is_internal)}
+            members = [found for found in outline.declarations if found.qualifier or found.is_specialization]
+            if own and all(own.intersection([*found.qualifier, found.name]) for found in members) and not is_marked:
+                # It is a header in its own right.
                 return False
         elif not filenames.is_for_definitions(path) and not outline.template_definitions:
             return False

@@ -74,7 +74,7 @@ class CompileCommand:
 
     @lazy
     def forced_includes(self) -> list[str]:
-        arguments = [argument for argument in self.arguments if argument != "-include-pch"]
+        arguments = [argument for argument in self.arguments if argument not in ("-include-pch", "-Xclang")]
         return values_of(arguments, "-imacros") + values_of(arguments, "-include")
 
     @lazy
@@ -102,6 +102,14 @@ class CompileCommand:
     def is_optimised(self) -> bool:
         levels = [argument for argument in self.arguments if argument.startswith("-O")]
         return bool(levels) and levels[-1] != "-O0"
+
+    def without_a_precompiled_header(self) -> "CompileCommand":
+        """Clang refuses one that was made with other options. CMake names its text too, with -include."""
+        if "-include-pch" not in self.words or not self.forced_includes:
+            return self
+        at = self.words.index("-include-pch")
+        start, end = (at - 1, at + 3) if self.words[at - 1] == "-Xclang" else (at, at + 2)
+        return replace(self, words=(*self.words[:start], *self.words[end:]), origin=self.users)
 
     def options(self, pattern: re.Pattern[str]) -> list[str]:
         return [argument for argument in self.arguments if pattern.fullmatch(argument)]
@@ -170,11 +178,15 @@ class LinkCommand:
         """Whether --whole-archive is in force where the command names the archive."""
         name = os.path.basename(archive)
         spellings = {name, f"-l:{name}", f"-l{name.removeprefix('lib').removesuffix('.a')}"}
-        is_on = False
+        is_on, saved = False, []
         for argument in unquoted(self.words) if any("whole-archive" in word for word in self.words) else ():
             for word in argument.split(","):
                 if word.endswith("whole-archive"):
                     is_on = "no-whole" not in word
+                elif word == "--push-state":
+                    saved.append(is_on)
+                elif word == "--pop-state" and saved:
+                    is_on = saved.pop()
                 elif is_on and (os.path.basename(word) in spellings or (is_an_input and word == INPUT)):
                     return True
         return False
@@ -184,6 +196,11 @@ class LinkCommand:
         """The linker scripts that its options name."""
         words = [word for argument in self.arguments for word in argument.removeprefix("-Wl,").split(",")]
         return [name.removeprefix("=") for flag in ("-T", "--script") for name in values_of(words, flag)]
+
+    @lazy
+    def wrapped(self) -> list[str]:
+        """The symbols of its --wrap options."""
+        return re.findall(r"-wrap[=, ](?:-Wl,|-Xlinker )?([\w.$]+)", " ".join(self.arguments))
 
     @lazy
     def drops_unused_code(self) -> bool:

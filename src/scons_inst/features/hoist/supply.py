@@ -19,10 +19,10 @@ from scons_inst.cxx.words import identifiers
 from scons_inst.engine import explain, probe
 from scons_inst.engine.asks import key_of
 from scons_inst.engine.copies import INSTANCES
-from scons_inst.engine.job import BuildSystem, LinkJob, Source
+from scons_inst.engine.job import BuildSystem, LinkJob, Source, in_place_path
 from scons_inst.engine.link_order import LinkOrder
 from scons_inst.engine.main import FROM_THE_LINKER, Engine, Options, count
-from scons_inst.engine.objects import SECTIONS, in_place_path
+from scons_inst.engine.objects import SECTIONS
 from scons_inst.engine.records import Attempt, Missing, Plan, Unit, shown
 from scons_inst.engine.trial_link import Trial, try_link
 from scons_inst.errors import InstError

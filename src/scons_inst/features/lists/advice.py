@@ -1,11 +1,14 @@
 """Instances that no list can hold, and the lines that make them inside a source of the user's."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from scons_inst.cache.compiles import Task
 from scons_inst.engine.main import Engine
 from scons_inst.engine.records import Definitions, Owner, Unit
 from scons_inst.features.lists.paths import IncludeNames
+from scons_inst.features.plain import PlainSpellings
+from scons_inst.names.spelling import HELPERS, whole_class
 
 
 def _includes(engine: Engine, owner: Owner, paths: list[str]) -> list[str]:
@@ -18,15 +21,28 @@ def _heading(engine: Engine, owner: Owner, reason: str) -> tuple[str, str]:
     return path, f"inst: some instances can be made only inside {path}, because {reason}"
 
 
-def at_the_end(engine: Engine, unit: Unit, reason: str, host: Owner | None = None) -> str:
-    """Of the unit's owner, or of another `host`."""
+def _to_add(engine: Engine, unit: Unit, reason: str, host: Owner, headers: list[str], lines: Iterable[str]) -> str:
     attempts = [*unit.plan.attempts, *(failure.attempt for failure in unit.plan.failures)]
     files = [*(each.path for each in unit.plan.definitions), *(path for each in attempts for path in each.files)]
-    headers = [each.header for each in unit.plan.definitions if each.header] if host else []
-    lines = sorted({attempt.spelling.line for attempt in unit.plan.spelt if attempt.spelling})
-    path, heading = _heading(engine, host or unit.owner, reason)
-    added = [*_includes(engine, host or unit.owner, [*headers, *files]), *lines]
+    path, heading = _heading(engine, host, reason)
+    added = [*_includes(engine, host, [*headers, *files]), *sorted(set(lines))]
     return "\n    ".join([f"{heading}\n  add to the end of {path}:", *added])
+
+
+def at_the_end(engine: Engine, unit: Unit, reason: str) -> str:
+    """Of the unit's owner, whose own code asks for the instances. So one that needs helper templates gets no line."""
+    lines = [attempt.spelling.line for attempt in unit.plan.spelt if attempt.spelling]
+    return _to_add(engine, unit, reason, unit.owner, [], [line for line in lines if HELPERS not in line])
+
+
+def in_another_source(engine: Engine, unit: Unit, reason: str, host: Owner) -> Task[str]:
+    plain, worked = PlainSpellings(), [(each.spelling, each.instance) for each in unit.plan.spelt if each.spelling]
+    yield from plain.learn(engine, unit.owner, worked)
+    lines = []
+    for spelling, instance in worked:
+        line = plain.of(spelling).line
+        lines.append(whole_class(instance.scope).line if HELPERS in line and instance.is_member_of_template else line)
+    return _to_add(engine, unit, reason, host, [each.header for each in unit.plan.definitions if each.header], lines)
 
 
 def after_the_headers(engine: Engine, owner: Owner, definitions: Sequence[Definitions], reason: str) -> str:

@@ -1,5 +1,6 @@
 """templateInst.cpp and its numbered companions."""
 
+import itertools
 import os
 from collections.abc import Collection, Sequence
 
@@ -44,6 +45,18 @@ def _refuse_state_in_two(files: Sequence[ListFile]) -> None:
         seen |= own
 
 
+def _refuse_what_a_variant_cannot_compile(files: Sequence[ListFile], parts: Sequence[Part], path: str) -> None:
+    for file, group in itertools.product(files, proof.by_command(parts)):
+        if set(group).isdisjoint(file.parts):
+            [compiled] = group[0].engine.compiler.run([proof.compile_text(group, path, file.text)])
+            if compiled.status:
+                raise InstError(
+                    f"inst: no shared list can hold {file.parts[0].subject}\n  with the options of"
+                    f" {group[0].engine.job.name}, {proof.failed_to_compile(compiled, path).fault}\n"
+                    "  give each variant its own INST_FILE"
+                )
+
+
 def _stray_start_up(files: Sequence[ListFile], parts: Sequence[Part], linked_directly: Collection[str]) -> str:
     """Start-up code runs in each program that links a file, or that takes anything from it out of an archive.
 
@@ -80,7 +93,8 @@ def _still_holding(old: dict[str, str], files: Sequence[ListFile]) -> list[ListF
             return None
         assembly = proof.read(compiled)
         own = [part for part in parts if any(root in assembly for root in part.reference.roots)]
-        verdict = proof.judge(own, assembly)
+        verdict = proof.judge(proof.by_command(own)[0] if own else [], assembly)
+        [verdict] = parts[0].engine.compiler.run([proof.judge_in_other_variants(own, path, text, verdict)])
         if verdict.fault or (own and clash(own)):
             return None
         proved.update(own)
@@ -151,6 +165,7 @@ def plan(
         files, changes = standing, [Change(each, b"", [], []) for each in old]
     proof.refuse_two_meanings([(file.parts, file.proof) for file in files], path)
     _refuse_state_in_two(files)
+    _refuse_what_a_variant_cannot_compile(files, found.parts, path)
     if refusal := _stray_start_up(files, found.parts, linked_directly):
         raise InstError(refusal)
     found.tidy()

@@ -10,6 +10,7 @@ from scons_inst.cxx.outline import LINKAGE_BLOCK, Include, Skimmer, Unbalanced
 from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, UNDEFINED
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine import copies
+from scons_inst.engine.locate import SECTION_MACRO
 from scons_inst.engine.records import END
 from scons_inst.features.lists.survey import Part
 from scons_inst.render import encode
@@ -78,7 +79,25 @@ def _setting(part: Part, directive: Directive, *, is_whole: bool) -> list[Line]:
         is_active = "".join(directive.rest.removeprefix(directive.macro).split()) in bodies
     else:
         is_active = directive.keyword == "undef" and (directive.macro, UNDEFINED) in own.macros
-    return [Line(directive.text)] if is_active and (is_whole or _is_in_use(part, directive.macro)) else []
+    # With a single header's `#define BOX_IMPLEMENTATION`, the list would repeat the owner's plain definitions.
+    is_likely = _is_in_use(part, directive.macro) and not SECTION_MACRO.search(directive.macro)
+    return [Line(directive.text)] if is_active and (is_whole or is_likely) else []
+
+
+def _choices_of_macros(text: SourceText) -> dict[Directive, list[Directive]]:
+    """For each directive of an #if that only sets macros, all of that #if. Another build may go another way."""
+    found: dict[Directive, list[Directive]] = {}
+    block, depth = [], 0
+    for directive in text.directives:
+        depth += directive.keyword.startswith("if")
+        if depth:
+            block.append(directive)
+        depth -= directive.keyword == "endif"
+        if block and not depth:
+            if all(each.keyword.startswith(("if", "el", "endif", "define", "undef")) for each in block):
+                found |= dict.fromkeys(block, block)
+            block = []
+    return found
 
 
 def _inserted(part: Part, anchor: int) -> Iterator[Line]:
@@ -117,6 +136,7 @@ def lines_of(part: Part, *, is_whole: bool) -> list[Line]:
     if any(insertion.anchor == END for insertion in scan.layout.insertions):
         last = len(text.text)
     placed: list[tuple[int, list[Line]]] = []
+    choices, written = _choices_of_macros(text), set[Directive]()
     for directive in text.directives:
         blocks = sorted(block for block in skimmer.blocks if block.start < directive.offset < block.end)
         scopes = [block.name for block in blocks if block.name is not None]
@@ -125,7 +145,11 @@ def lines_of(part: Part, *, is_whole: bool) -> list[Line]:
             lines = [Line(line, is_switch=True) for each in switches for line in copies.switch_lines(each)]
             placed.append((directive.offset, [*lines, *_in_scopes(_include(part, numbers[directive], needed), scopes)]))
         elif directive.offset < last:
-            placed.append((directive.offset, _setting(part, directive, is_whole=is_whole)))
+            lines = _setting(part, directive, is_whole=is_whole)
+            if lines and (block := choices.get(directive)):
+                lines = [Line(each.text) for each in block] if block[0] not in written else []
+                written.add(block[0])
+            placed.append((directive.offset, lines))
     for found in skimmer.declarations if is_whole else ():
         if found.kind is Kind.USING and found.offset < last and not found.scope:
             placed.append((found.offset, [Line(f"using {' '.join(found.arguments).replace(' :: ', '::')};")]))

@@ -39,13 +39,10 @@ def list_text(head: Sequence[str] = (), groups: Sequence[Sequence[str]] = ()) ->
 def clash(parts: Sequence[Part]) -> Proof | None:
     """What no comparison of code would show."""
     seen: dict[Engine, set[str]] = defaultdict(set)
-    first = parts[0]
     for part in parts:
         if not seen[part.engine].isdisjoint(part.own_state):
             return Proof(f"{part.unit.owner.name} has its own copy of a header's variable", (part,))
         seen[part.engine] |= part.own_state
-        if part.engine.job.read_command() != first.engine.job.read_command():
-            return Proof(f"{part.engine.job.name} is compiled with other options", (part,))
     for part in parts:
         # Each program gets all that a file holds.
         for engine in dict.fromkeys(other.engine for other in parts if other.engine is not part.engine):
@@ -86,7 +83,9 @@ class Merger:
             text = self._text(parts, head)
             compiled = yield from proof.compile_text(parts, self._path, text)
             if not compiled.status:
-                return ListFile(tuple(parts), text, proof.judge(parts, proof.read(compiled)))
+                verdict = proof.judge(proof.by_command(parts)[0], proof.read(compiled))
+                verdict = yield from proof.judge_in_other_variants(parts, self._path, text, verdict)
+                return ListFile(tuple(parts), text, verdict)
             if not proof.reject_spellings(parts, self._plain, text, compiled, self._path):
                 return ListFile(tuple(parts), text, proof.failed_to_compile(compiled, self._path))
 

@@ -1,10 +1,12 @@
 """A list is compiled as the project will compile it, and its code is compared with what each owner gives."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scons_inst.binary.assembly import Assembly
+from scons_inst.binary.module import Kind
 from scons_inst.cache.compiles import Compiled, Product, Task
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine import merge
@@ -54,10 +56,33 @@ def judge(parts: Sequence[Part], assembly: Assembly) -> Proof:
     compared = frozenset[str]().union(*(each.compared for each in comparisons.values()))
     if culprits := tuple(part for part in parts if comparisons[part].different):
         return Proof(f"{comparisons[culprits[0]]} than in {culprits[0].unit.owner.name}", culprits)
-    targets = [engine.instantiator.holders for engine in dict.fromkeys(part.engine for part in parts)]
+    engines = list(dict.fromkeys(part.engine for part in parts))
+    for symbol in (each for each in assembly.symbols if assembly.bindings[each] == "globl"):
+        definers = [each for engine in engines for each in engine.inputs.definers(symbol) if symbol in each.strong]
+        if objects := [each for each in definers if each.kind is Kind.OBJECT and not each.member]:
+            return Proof(f"it would define {shown(symbol)}, as {objects[0].label} does")
+    targets = [engine.instantiator.holders for engine in engines]
     references = [part.reference for part in parts]
     fault = merge.extra_start_up(assembly, references, lambda guard: all(each.links(guard) for each in targets))
     return Proof(fault, assembly=assembly, compared=compared)
+
+
+def by_command(parts: Sequence[Part]) -> list[list[Part]]:
+    """Variants of a target each compile the list with their own options."""
+    groups = defaultdict(list)
+    for part in parts:
+        groups[part.engine.job.read_command()].append(part)
+    return list(groups.values())
+
+
+def judge_in_other_variants(parts: Sequence[Part], path: str, text: str, first: Proof) -> Task[Proof]:
+    """`first` is the proof for those that have the first part's options."""
+    for group in by_command(parts)[1:] if not first.fault else ():
+        compiled = yield from compile_text(group, path, text)
+        verdict = failed_to_compile(compiled, path) if compiled.status else judge(group, read(compiled))
+        if verdict.fault:
+            return verdict
+    return first
 
 
 def failed_to_compile(compiled: Compiled, path: str) -> Proof:

@@ -34,7 +34,8 @@ def statements(text: str) -> dict[str, str]:
 
 
 def instances_in(text: str) -> set[str]:
-    return {key for key in statements(text) if key.startswith(("template", "namespacescons_inst_", "__extension__"))}
+    starts = ("template", "externtemplate", "namespacescons_inst_", "__extension__")
+    return {key for key in statements(text) if key.startswith(starts)}
 
 
 def read(path: str) -> str:

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.cache.compiles import Compiler, Task
@@ -143,7 +143,7 @@ def _advice_for_compiled_files(engine: Engine, part: Part) -> Task[str]:
             for reader in (yield from engine.instantiator.holders.readers(file)):
                 if any(module.defined or module.has_initializer for module in engine.reads.modules(reader.object)):
                     reason = f"{file} also defines {shown(symbol)}, and is compiled already"
-                    return advice.at_the_end(engine, unit, reason, engine.owners.of(reader))
+                    return (yield from advice.in_another_source(engine, unit, reason, engine.owners.of(reader)))
     return ""
 
 
@@ -159,7 +159,23 @@ def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
     return advice.after_the_headers(engine, owner, early.definitions, reason)
 
 
-def _examine(engine: Engine, unit: Unit, generated: frozenset[str]) -> Task[Part | str]:
+def _advice_on_order(engine: Engine, unit: Unit, started_files: Collection[str]) -> Task[str]:
+    """The variables of its definitions are set up before its own. In a list they may come later."""
+    files = [path for path in started_files if path in unit.scan.after and path not in unit.scan.before]
+    own_object = engine.instantiator.own_object(unit.owner)
+    if not files or not own_object or not own_object.has_initializer:
+        return ""
+    own = yield from merge.own_code(engine.instantiator, unit.owner)
+    called = own.started().union(*(own.definition(each).words for each in own.reached(own.started())))
+    if any(not called.isdisjoint(each.missing.symbols) for each in unit.plan.attempts):
+        reason = f"its start-up code needs the variables of {files[0]} set up first"
+        return advice.after_the_headers(engine, unit.owner, unit.plan.definitions, reason)
+    return ""
+
+
+def _examine(engine: Engine, unit: Unit, generated: frozenset[str], started_files: Collection[str]) -> Task[Part | str]:
+    if text := (yield from _advice_on_order(engine, unit, started_files)):
+        return text
     if (text := (yield from _advice(engine, unit, generated))) or not unit.object:
         return text
     part = Part(engine, unit, (yield from merge.reference_of_guest(engine.instantiator, unit)))
@@ -186,7 +202,9 @@ def survey(jobs: Sequence[LinkJob], system: BuildSystem, reads: Reads, options: 
         advised = [each for each in completion.failures if each.fault is Fault.NO_SPELLING and each.owner.source]
         engine.conclude(completion, [each for each in completion.failures if each not in advised])
         generated = frozenset[str]().union(*(unit.module.defined for unit in completion.units if unit.module))
-        for outcome in engine.compiler.run([_examine(engine, unit, generated) for unit in completion.units]):
+        objections = [each for unit in completion.units for each in unit.objections]
+        started = sorted({each.file for each in objections if each.cause is Cause.START_UP and each.file})
+        for outcome in engine.compiler.run([_examine(engine, unit, generated, started) for unit in completion.units]):
             if isinstance(outcome, Part):
                 parts.append(outcome)
             elif outcome:

@@ -9,6 +9,7 @@ import os
 USAGE = "usage: scons-inst run [--path FOLDER] [--impl NAME=FILE] COMPILER ARGUMENTS"
 STAMP_NAME = "stamp"
 _SETTINGS = ("--path", "--impl", "--top", "--folder", "--list-folder")
+_COMPILERS = frozenset({"g++", "c++", "clang++", "gcc", "cc", "clang"})
 _WRAPPERS = ("ccache", "sccache", "distcc", "icecc", "buildcache")
 _CXX_SUFFIXES = (".cpp", ".cc", ".cxx", ".C", ".c++", ".cp", ".CPP")
 _OTHER_SOURCE_SUFFIXES = (".c", ".s", ".S")
@@ -34,6 +35,18 @@ def _expanded(words: list[str], depth: int = 0) -> list[str]:
     return result
 
 
+def _length_of_driver(command: list[str]) -> int:
+    """Launchers, such as ccache or `cmake -E env A=b`, stand before the compiler."""
+    for number, word in enumerate(command):
+        if word in ("-c", "-o", "-x") or word.endswith((*_CXX_SUFFIXES, ".o")):
+            break
+        names = os.path.basename(word).split("-")
+        if not word.startswith("-") and "=" not in word and not _COMPILERS.isdisjoint(names):
+            return number + 1
+    is_wrapped = os.path.basename(command[0]) in _WRAPPERS and not "".join(command[1:2]).startswith("-")
+    return 2 if is_wrapped else 1
+
+
 class Invocation:
     def __init__(self, given: list[str]) -> None:
         """Raises ValueError."""
@@ -48,11 +61,7 @@ class Invocation:
         # Make puts all of a target's prerequisites into $^.
         self.command = [word for word in given[at:] if not word.endswith(f".inst/{STAMP_NAME}")]
         """What the build would run without the launcher."""
-        length = 1
-        for wrapper, following in zip(self.command, self.command[1:], strict=False):
-            if os.path.basename(wrapper) not in _WRAPPERS or following.startswith("-"):
-                break
-            length += 1
+        length = _length_of_driver(self.command)
         self.driver = self.command[:length]
         self.items: list[list[str]] = []
         """Each file by itself, and each option with its value."""
@@ -106,9 +115,9 @@ class Invocation:
     @property
     def makes_something(self) -> bool:
         """An object or a linked file, as against text, a precompiled header or nothing."""
-        is_for_a_header = any(
+        is_for_a_header = all(
             self.languages.get(name, "").endswith("header") or name.endswith((".h", ".hh", ".hpp", ".hxx"))
-            for name in self.files[:1]
+            for name in self.files
         )
         is_discarded = self.value("-o").startswith("/dev/") or self.value("-o") == "-"
         return bool(self.files) and not (self.has(*_MAKE_NO_OBJECT) or is_for_a_header or is_discarded)

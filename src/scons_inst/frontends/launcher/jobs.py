@@ -5,18 +5,23 @@ import re
 import shlex
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from scons_inst.cache.digests import digest_of
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine.job import LinkJob, Source
+from scons_inst.errors import InstError
 from scons_inst.frontends.launcher import notes
 from scons_inst.frontends.launcher.arguments import Invocation
-from scons_inst.frontends.launcher.sources import Sources, command_of, load_note, search_of
+from scons_inst.frontends.launcher.refresh import GENERATED_FOLDER
+from scons_inst.frontends.launcher.sources import Sources, command_of, search_of
 from scons_inst.frontends.launcher.system import PlainSystem
 from scons_inst.lazy import lazy
+from scons_inst.render import decode
 from scons_inst.toolchain.command import INPUT, OUTPUT, CompileCommand, LinkCommand, values_of
 
-GENERATED_FOLDER = "generated"
 FOR_THE_LINKER = re.compile(
     r"-(l|L|Wl,|T|fuse-ld=).*|-(Xlinker|u|e|z|s|shared|static.*|rdynamic|(no-)?pie|nostdlib|nostartfiles)"
 )
@@ -48,14 +53,14 @@ class NotedLink:
     def objects(self) -> list[str]:
         """As the command names them. Those after the last noted one, such as crtn.o, stay where they are."""
         names = [
-            name for name in self.call.files if name.endswith((".o", ".os", ".obj")) or load_note(self._full(name))
+            name for name in self.call.files if name.endswith((".o", ".os", ".obj")) or notes.load(self._full(name))
         ]
         names = [name for name in names if not _LIBRARY.fullmatch(name)]
-        noted = [number for number, name in enumerate(names) if load_note(self._full(name))]
+        noted = [number for number, name in enumerate(names) if notes.load(self._full(name))]
         return names[: noted[-1] + 1] if noted else names
 
     def words(self) -> list[str]:
-        """With INPUT in the place of the objects, and without the output."""
+        """For a trial link: with INPUT in the place of all the objects, and without the output."""
         words = list(self.call.driver)
         first = (self.objects or self.call.files)[0]
         for item in self.call.items:
@@ -97,7 +102,7 @@ class NotedLink:
 
     @staticmethod
     def _noted(paths: Collection[str]) -> list[Noted]:
-        found = [(path, load_note(path)) for path in paths if os.path.isfile(path)]
+        found = [(path, notes.load(path)) for path in paths if os.path.isfile(path)]
         return [(path, note, notes.checksum(path)) for path, note in found if "checksums" in note]
 
     @lazy
@@ -114,8 +119,8 @@ class NotedLink:
         found = {}
         for path in self._libraries:
             if not path.endswith(".a"):
-                found[path] = self._noted(load_note(os.path.realpath(path)).get("objects", ()))
-            elif not re.match(r"(/usr(/local)?)?/lib", path):
+                found[path] = self._noted(notes.load(os.path.realpath(path)).get("objects", ()))
+            elif not re.match(r"(/usr(/local)?)?/lib(32|64|x32)?/", path):
                 found[path] = list(self._sources.members(path))
         return {path: members for path, members in found.items() if members}
 
@@ -123,9 +128,37 @@ class NotedLink:
     def all_noted(self) -> list[Noted]:
         return [*self.noted_objects, *(each for members in self.noted_libraries.values() for each in members)]
 
+    def _is_the_targets(self, source: Source) -> bool:
+        """Under CMake, as against one of an object library."""
+        return f"/{os.path.basename(self.own_folder).removesuffix('.inst')}.dir/" in f"/{source.object}"
+
+    def _without_the_sources_own(self, source: Source) -> CompileCommand:
+        """CMake writes down the target's flags, since a list will get those alone."""
+        flags = Path(self.own_folder, "flags")
+        if not flags.exists():
+            return source.command
+        words = identifiers(decode(flags.read_bytes()).replace("-D", " "))
+        own = [re.escape(name) for name in source.command.macros if name not in words and not name.endswith("_EXPORTS")]
+        without = source.command.without(re.compile(rf"-D({'|'.join(own)})\b.*")) if own else source.command
+        return CompileCommand.of(without.words, without.environment)
+
+    def _before_inferring(self, asker: str) -> None:
+        if asker.endswith((".o", ".os")):
+            raise InstError(
+                f"inst: {asker} lacks instances, and there is no note of how it was compiled\n"
+                f"  compile it through `scons-inst run`; if it is renamed or copied, take {asker}{notes.SUFFIX} along"
+            )
+        if asker not in self._inferred:
+            self._inferred.add(asker)
+            self.system.warn(f"inst: the launcher did not compile {asker}, so its instances get the target's flags")
+
+    @lazy
+    def _inferred(self) -> set[str]:
+        return set()
+
     def _own_command(self, sources: list[Source]) -> CompileCommand:
         if sources:
-            return sources[0].command
+            return self._without_the_sources_own(next((s for s in sources if self._is_the_targets(s)), sources[0]))
         options = [item for item in self.call.items if not FOR_THE_LINKER.fullmatch(item[0])]
         flags = [word for item in options if item[0][0] == "-" and item[0] != "-o" for word in item]
         call = Invocation([*self.call.driver, *flags, "-fPIC", "-c", "/inferred.cpp"])
@@ -149,9 +182,12 @@ class NotedLink:
     def job(self, left_out: Collection[str] = ()) -> LinkJob:
         logical, source_of = self.system.logical, self._sources.of_object
         sources = [source_of(*each) for each in self.noted_objects if each[0] not in left_out]
+        lists = [source_of(*each) for each in self.noted_objects if each[0] in left_out]
         libraries = {logical(p): [source_of(*each) for each in members] for p, members in self.noted_libraries.items()}
         every = [*sources, *(source for members in libraries.values() for source in members)]
-        generated = {logical(path): load_note(os.path.realpath(path)).get("generated") for path in self.noted_libraries}
+        generated = {
+            logical(path): notes.load(os.path.realpath(path)).get("generated") for path in self.noted_libraries
+        }
         return LinkJob(
             name=logical(self.output),
             folder=logical(os.path.join(self.own_folder, GENERATED_FOLDER)),
@@ -159,7 +195,8 @@ class NotedLink:
             inputs=[logical(path) for path in map(self._full, self.objects) if path not in left_out],
             sources=sources,
             library_sources=libraries,
-            read_command=lambda: self._own_command(sources),
+            read_command=cache(lambda: lists[0].command if lists else self._own_command(sources)),
+            before_inferring=self._before_inferring,
             search=search_of(self.call, self.folder, self.system, [os.path.dirname(each.path) for each in every]),
             generated_for_libraries={path: objects for path, objects in generated.items() if objects},
             link_state=self.settings,

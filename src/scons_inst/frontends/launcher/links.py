@@ -1,6 +1,6 @@
-"""A link through the launcher, and the check by which a later build knows whether to link again.
+"""A link through the launcher.
 
-app.inst/deps.mk      has Make run that check
+app.inst/deps.mk      has Make run the check in refresh.py
 app.inst/stamp        is touched by the check, and is a prerequisite of app
 app.inst/generated/   is the engine's
 """
@@ -10,24 +10,23 @@ import fcntl
 import os
 import shlex
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.manifest import Manifest
 from scons_inst.cxx import filenames
-from scons_inst.errors import BadInput
+from scons_inst.engine.job import in_place_path
 from scons_inst.features.supply import supply
 from scons_inst.frontends.launcher import compiles, notes, rescues
 from scons_inst.frontends.launcher.arguments import STAMP_NAME, Invocation
-from scons_inst.frontends.launcher.jobs import FOR_THE_LINKER, GENERATED_FOLDER, NotedLink
-from scons_inst.frontends.launcher.sources import load_note
+from scons_inst.frontends.launcher.jobs import FOR_THE_LINKER, NotedLink
+from scons_inst.frontends.launcher.refresh import RECORD_NAME
 from scons_inst.frontends.launcher.system import PlainSystem
 from scons_inst.render import encode, render, write_atomically
-from scons_inst.toolchain.command import INPUT, redirected, unquoted
+from scons_inst.toolchain.command import redirected, unquoted
 from scons_inst.toolchain.depfile import escaped
-
-_RECORD = "link"
 
 
 @contextlib.contextmanager
@@ -43,7 +42,7 @@ def opened(call: Invocation, folder: str) -> Iterator[NotedLink]:
 
 def recorded(own_folder: str) -> tuple[Invocation, str] | None:
     """The last link that the folder served, and where it ran."""
-    record = load_note(os.path.join(own_folder, _RECORD))
+    record = notes.load(os.path.join(own_folder, RECORD_NAME))
     return (Invocation(record["arguments"]), record["folder"]) if record else None
 
 
@@ -64,7 +63,9 @@ def _with_objects(call: Invocation) -> Invocation | int:
 
 
 def _write_rules(link: NotedLink, manifest: Manifest | None) -> None:
-    """The files are named so that Make generates those that it can before the check."""
+    """The files are named so that Make generates those that it can before the check. CMake has its own rules."""
+    if link.call.setting("--folder"):
+        return
     read = [key[5:] for key in manifest.notes if key.startswith("file:")] if manifest else []
     files = [os.path.relpath(path, link.folder) for path in read if not os.path.isabs(path) and ".inst/" not in path]
     names = [escaped(path) for path in files if filenames.is_cxx(path) and set(path).isdisjoint(":;=%*?[\\()|\n\t")]
@@ -81,7 +82,7 @@ def _write_rules(link: NotedLink, manifest: Manifest | None) -> None:
 
 def _record(link: NotedLink, *, is_done: bool) -> None:
     notes.save(
-        os.path.join(link.own_folder, _RECORD),
+        os.path.join(link.own_folder, RECORD_NAME),
         folder=link.folder,
         arguments=link.call.in_full,
         rescued=[path for path, note, _ in link.all_noted if note["definitions"]],
@@ -93,12 +94,23 @@ def _completed(link: NotedLink, manifest: Manifest) -> Invocation:
     """The user's command with the generated objects. It is the same if there are none."""
     if not manifest.generated and len(manifest.inputs) == len(link.objects):
         return link.call
-    inputs = [os.path.relpath(path, link.folder) for path in manifest.inputs]
+    # What the engine puts in an object's place, or after it, goes where the command has that object.
+    job, names = link.job(), {}
+    for name, path in zip(link.objects, job.inputs, strict=True):
+        names[path] = names[in_place_path(job.folder, path)] = name
+    placed: dict[str, list[str]] = defaultdict(list)
+    current = first = (link.objects or link.call.files)[0]
+    for path in manifest.inputs:
+        current = names.get(path, current)
+        placed[current].append(os.path.relpath(path, link.folder))
+    words = list(link.call.driver)
+    for item in link.call.items:
+        words += placed.pop(item[0], []) if item[0] in link.objects or item == [first] else []
+        words += item if item[0] not in link.objects else []
     copies = {os.path.abspath(archive): os.path.abspath(copy) for archive, copy in manifest.archives.items()}
-    words = [each for word in link.words() for each in (inputs if word == INPUT else [word])]
     with contextlib.chdir(link.folder):
-        words = unquoted(redirected(list(map(shlex.quote, words)), copies))
-    return Invocation([*words, "-o", link.call.value("-o") or "a.out"])
+        length = len(link.call.driver)
+        return Invocation([*words[:length], *unquoted(redirected(list(map(shlex.quote, words[length:])), copies))])
 
 
 def _link(link: NotedLink) -> int:
@@ -137,28 +149,3 @@ def run(call: Invocation) -> int:
             if os.path.exists(path + notes.SUFFIX) and (status := rescues.compile_again(path, note)):
                 return status
         return _link(NotedLink(call, folder, link.system) if stale else link)
-
-
-def _holds(own_folder: str) -> bool:
-    record = load_note(os.path.join(own_folder, _RECORD))
-    if not record.get("is_done") or not os.path.isdir(record["folder"]):
-        return False
-    if any(rescues.is_stale(path, load_note(path)) for path in record["rescued"]):
-        return False
-    with contextlib.chdir(record["folder"]), contextlib.chdir(Invocation(record["arguments"]).top):
-        system = PlainSystem(record["folder"])
-        reads = system.reads()
-        manifest = Manifest.load(system.logical(os.path.join(own_folder, GENERATED_FOLDER)), reads)
-        return bool(manifest and manifest.holds(manifest.settings, reads))
-
-
-def refresh(own_folder: str) -> None:
-    """Touch the stamp, unless all that the last link rested on is the same."""
-    own_folder = os.path.abspath(own_folder)
-    stamp = Path(own_folder, STAMP_NAME)
-    # An object that is being compiled at this moment may look damaged.
-    with contextlib.suppress(BadInput):
-        if stamp.exists() and _holds(own_folder):
-            return
-    stamp.parent.mkdir(parents=True, exist_ok=True)
-    stamp.touch()

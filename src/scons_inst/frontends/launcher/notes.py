@@ -4,6 +4,11 @@ import json
 import os
 import zlib
 
+# As in `typing`, which takes longer to import than all the rest.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 SUFFIX = ".inst.json"
 SEARCH_VARIABLES = ("CPATH", "CPLUS_INCLUDE_PATH")
 
@@ -18,3 +23,13 @@ def save(path: str, **note: object) -> None:
     with open(scratch, "w") as file:
         file.write(json.dumps(note))
     os.replace(scratch, path + SUFFIX)
+
+
+def load(path: str) -> "dict[str, Any]":
+    """Empty if there is none, or it is damaged."""
+    try:
+        with open(path + SUFFIX, "rb") as file:
+            note: dict[str, Any] = json.load(file)
+    except (OSError, ValueError):
+        return {}
+    return note

@@ -12,7 +12,7 @@ from scons_inst.cache.manifest import Manifest
 from scons_inst.engine.job import Source
 from scons_inst.frontends.launcher import notes
 from scons_inst.frontends.launcher.arguments import Invocation
-from scons_inst.frontends.launcher.sources import command_of, load_note, search_of
+from scons_inst.frontends.launcher.sources import command_of, search_of
 from scons_inst.frontends.launcher.system import PlainSystem
 from scons_inst.render import encode, write_atomically
 from scons_inst.toolchain.depfile import escaped
@@ -77,6 +77,6 @@ def compile_again(path: str, note: dict[str, Any]) -> int:
     status = subprocess.call(command, cwd=note["folder"], env=os.environ | note["environment"])
     if not status:
         os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-        new = load_note(path)
+        new = notes.load(path)
         notes.save(path, **new | {"checksums": [*note["checksums"], *new["checksums"]]})
     return status

@@ -1,6 +1,5 @@
 """From noted compiles to the engine's sources. The working directory is the project's top folder."""
 
-import json
 import os
 import shlex
 import zlib
@@ -20,16 +19,8 @@ from scons_inst.lazy import lazy
 from scons_inst.render import write_atomically
 from scons_inst.toolchain.command import INPUT, OUTPUT, CompileCommand
 
+_PASSED_OVER = (".git", ".hg", ".svn", ".venv", "node_modules")
 _NAME_A_PATH = ("-I", "-iquote", "-isystem", "-idirafter", "-include-pch", "-include", "-imacros", "-B", "--sysroot")
-
-
-def load_note(path: str) -> dict[str, Any]:
-    """Empty if there is none, or it is damaged."""
-    try:
-        note: dict[str, Any] = json.loads(Path(path + notes.SUFFIX).read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return note
 
 
 def search_of(call: Invocation, folder: str, system: PlainSystem, more: Iterable[str] = ()) -> Search:
@@ -70,6 +61,10 @@ def command_of(call: Invocation, folder: str, environment: dict[str, str]) -> Co
     return CompileCommand.of([*driver, *prefix_map, "-o", OUTPUT, *words], others | environment)
 
 
+def _options(note: dict[str, Any]) -> list[list[str]]:
+    return [item for item in Invocation(note["arguments"]).items if not item[0].startswith(("-o", "-M"))]
+
+
 def _leave_as_it_is(path: str) -> None:
     """As a source's `finish`, this has it compiled in place: its archive has it with older definitions."""
 
@@ -88,8 +83,8 @@ class Sources:
 
         def refuse(_: str) -> None:
             raise InstError(
-                f"inst: {path} was changed after it was compiled, and that cannot be repeated for its instances\n"
-                "  compile it again, or include the definitions in its source"
+                f"inst: {path} was changed after it was compiled or archived, so its instances' flags are unknown\n"
+                "  build it again, in a folder for each variant, or include the definitions in its source"
             )
 
         finish: Callable[[str], None] | None = None
@@ -115,24 +110,40 @@ class Sources:
         if root not in self._walked:
             found = self._walked[root] = defaultdict[str, list[str]](list)
             for parent, folders, names in os.walk(root):
-                folders[:] = sorted(each for each in folders if not each.startswith(".") and not each.endswith(".inst"))
+                folders[:] = sorted(each for each in folders if each not in _PASSED_OVER and not each.endswith(".inst"))
                 for name in (each.removesuffix(notes.SUFFIX) for each in names if each.endswith(notes.SUFFIX)):
                     found[name].append(os.path.join(parent, name))
         return self._walked[root]
 
+    def _note_for(self, archive: str, name: str, checksum: int) -> tuple[str, dict[str, Any]]:
+        """Two compiles give the same object if their macros matter only to the definitions. The nearest is meant."""
+        roots = dict.fromkeys([os.path.dirname(archive), *self.roots])
+        paths = sorted({os.path.normpath(path) for root in roots for path in self._noted(root).get(name, ())})
+        found = {path: note for path in paths if checksum in (note := notes.load(path)).get("checksums", ())}
+        if not found:
+            return "", {}
+        archived, stem = os.stat(archive).st_mtime_ns, os.path.basename(archive).removeprefix("lib").removesuffix(".a")
+
+        def nearness(path: str) -> tuple[bool, bool, int]:
+            is_older = len(found[path]["checksums"]) > 1 or os.stat(path + notes.SUFFIX).st_mtime_ns <= archived
+            return is_older, f"/{stem}.dir/" in path, len(set(path.split("/")) & set(archive.split("/")))
+
+        best = max(found, key=nearness)
+        options = {repr(_options(found[path])) for path in found if nearness(path) == nearness(best)}
+        # With no checksum that fits, it cannot own an instance.
+        return best, found[best] if len(options) == 1 and nearness(best)[0] else found[best] | {"checksums": [-1]}
+
     def members(self, archive: str) -> Iterator[tuple[str, dict[str, Any], int]]:
         """The object, note and checksum of each member that the launcher compiled. `ar` does not pass through it."""
-        roots = list(dict.fromkeys([os.path.dirname(archive), *self.roots]))
         # This has a damaged archive reported.
         modules = self.system.reads().modules(self.system.logical(archive), noted=False)
         for name, data in ar.members(Path(archive).read_bytes(), archive) if any(m.member for m in modules) else ():
             checksum = zlib.crc32(data)
-            paths = (path for root in roots for path in self._noted(root).get(name, ()))
-            path = next((each for each in paths if checksum in load_note(each).get("checksums", ())), None)
+            path, note = self._note_for(archive, name, checksum)
             if path and not os.path.exists(path):
                 # Make deletes the objects that it takes for intermediate.
                 copy = os.path.join(self.folder, "members", str(checksum), name)
                 write_atomically(copy, data)
-                yield copy, load_note(path), checksum
+                yield copy, note, checksum
             elif path:
-                yield path, load_note(path), checksum
+                yield path, note, checksum

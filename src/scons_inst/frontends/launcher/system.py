@@ -121,7 +121,8 @@ class PlainSystem:
             raise errors[0]
 
     def announce(self, target: str, step: str, commands: Sequence[str]) -> None:
-        print(f"inst {os.path.basename(target)}: {step}", flush=True)
+        sys.stdout.write(f"inst {os.path.basename(target)}: {step}\n")
+        sys.stdout.flush()
 
     def progress(self, target: str, owner: str, number: int, total: int) -> None:
         self.announce(target, f"[{number}/{total}] {owner}", ())

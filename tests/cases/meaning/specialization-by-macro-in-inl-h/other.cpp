@@ -1,0 +1,2 @@
+#include "Name.h"
+const char* other() { return Name<bool>().text(); }

@@ -1,0 +1,1 @@
+template <class T> T twice() { return 2 * sensor(); }
