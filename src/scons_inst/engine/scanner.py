@@ -157,7 +157,24 @@ class Scanner:
             is_added = text.path != MAIN and not text.is_standard and text.path not in old.before
             if is_added and encode(switch.macro) in self._reads.read(text.path):
                 return f"{text.path} reads differently"
+        if self._only_brings_definitions(owner, switch, old.after, new.after):
+            # What those do to the source is what the promise asks for.
+            return ""
         return doubts.change_by_macros(owner, Scan(new.layout, old.before, new.after), self._reads, old.after)
+
+    def _only_brings_definitions(self, owner: Owner, switch: Switch, old: Preprocessed, new: Preprocessed) -> bool:
+        """Whether the files that test the macro read as they did, and all that is new comes with definitions."""
+        if any(switch.macro in directive.text for directive in owner.text.directives):
+            return False
+        now = {(text.identity, frozenset(text.macros)) for text in new.texts}
+        for text in old.texts:
+            is_changed = (
+                text.path != MAIN and not text.is_standard and (text.identity, frozenset(text.macros)) not in now
+            )
+            if is_changed and encode(switch.macro) in self._reads.read(text.path):
+                return False
+        outermost = [path for path in new.headers if path not in old and new.includers[path][0] in old]
+        return all(self._reads.outline(path).template_definitions for path in outermost)
 
     def _turn(self, owner: Owner, path: str, scan: Scan, refused: dict[Switch, Preprocessed | None]) -> Task[Scan]:
         """With a switch that brings in the file, if there is one that does nothing else.
