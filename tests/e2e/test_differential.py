@@ -4,7 +4,7 @@ import pytest
 from differential.runner import Verdict, Way, try_seed
 
 QUICK = range(6)
-OTHERS = [*range(6, 48), 266, 270, 390]
+OTHERS = [*range(6, 48), 266, 270, 390, 713]
 # In these, two sources each need a file of definitions with a variable of its own in place: see docs/limits.md.
 MAY_STOP = {15, 26, 44}
 

@@ -72,7 +72,7 @@ class Instantiator:
 
     def make(self, plan: Plan, previous: Scan | None = None) -> Task[Unit]:
         """`previous` is the owner's scan from the last round, in whose definitions new instances may be declared."""
-        scan = previous or (yield from self.scanner.scan(Plan(plan.owner)))
+        scan = previous or (yield from self.scanner.scan(replace(plan, attempts=())))
         for _ in range(_MOST_COMPILES):
             plan = yield from self._choose_definitions(plan, self.context(plan.owner, scan))
             try:
