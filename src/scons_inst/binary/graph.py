@@ -1,5 +1,6 @@
 """An object's sections, and what each of them refers to."""
 
+import bisect
 import re
 import struct
 from collections import Counter, defaultdict
@@ -14,7 +15,7 @@ from scons_inst.binary.reader import read_modules
 from scons_inst.errors import BadInput
 
 SHT_SYMTAB, SHT_RELA, SHT_REL = 2, 4, 9
-_SHT_INIT_ARRAY, _SHT_FINI_ARRAY, _SHT_SYMTAB_SHNDX = 14, 15, 18
+_SHT_NOBITS, _SHT_INIT_ARRAY, _SHT_FINI_ARRAY, _SHT_SYMTAB_SHNDX = 8, 14, 15, 18
 _SHF_WRITE, _SHF_ALLOC, _SHF_EXECINSTR = 1, 2, 4
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _RUNS_BY_ITSELF = (b".ctors", b".dtors")
@@ -164,9 +165,32 @@ class Graph:
                     return True
         return False
 
+    def targets_of_local_code(self) -> Iterator[tuple[Piece | None, str]]:
+        """What the code outside all global functions refers to: a piece if it is here, and a name if it is global."""
+        table = self.elf.of_type(SHT_SYMTAB)
+        functions: dict[int, list[range]] = defaultdict(list)
+        rows = struct.iter_unpack(
+            self.elf.order + ("8xQQ" if self.elf.is_64 else "4xII4x"), self.elf.contents(table) if table else b""
+        )
+        for (piece, name), (start, size) in zip(self._targets, rows, strict=True):
+            if piece and name and not piece.is_shared:
+                functions[self._places[name][0]].append(range(start, start + size))
+        for number, index in self.relocations.items():
+            piece = self._of_section[number]
+            if piece.size and not piece.is_shared:
+                ranges = sorted(functions[number], key=lambda each: each.start)
+                for offset, info, *_ in self._rows(index):
+                    after = bisect.bisect_right(ranges, offset, key=lambda each: each.start)
+                    if not after or offset not in ranges[after - 1]:
+                        yield self._targets[info >> self._shift]
+
     def size_of(self, piece: Piece) -> int:
         """Of its code and data."""
         return sum(self.elf.sections[number].size for number in piece.sections)
+
+    def is_zero(self, piece: Piece) -> bool:
+        sections = [self.elf.sections[number] for number in piece.sections]
+        return all(each.type == _SHT_NOBITS or not any(self.elf.contents(each)) for each in sections)
 
     def section_names(self, piece: Piece) -> list[str]:
         return [self.elf.name_of(self.elf.sections[number]) for number in piece.sections]

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from scons_inst.cache.digests import is_own_file
 from scons_inst.cache.json_files import load_json, save_json
 from scons_inst.cache.reads import Reads
 
@@ -40,6 +41,12 @@ class Manifest:
         """The generated objects that have instances which the user's sources would not have made."""
         hoisted = os.path.join(self.folder, HOISTED_FOLDER, "")
         return [path for path in self.generated if not path.endswith(".a") and not path.startswith(hoisted)]
+
+    @property
+    def files_read(self) -> dict[str, str]:
+        """The user's files that it rests on whole, each with its digest. That is empty if the file is absent."""
+        files = {key.removeprefix("file:"): digest for key, digest in self.notes.items() if key.startswith("file:")}
+        return {path: digest for path, digest in files.items() if not is_own_file(path)}
 
     def save(self, reads: Reads) -> None:
         """With the notes of `reads`."""

@@ -33,7 +33,11 @@ if TYPE_CHECKING:
 
 LARGEST_SOURCE = 32 << 20
 """Bytes. A larger file is data, and is not searched."""
-_INCLUDE = re.compile(r'(?:#[ \t]*include|__has_include[ \t]*\()[ \t]*([<"])([^>"\r\n]+)')
+# A macro may give the name to #include or __has_include, or stand for the latter.
+_INCLUDE = re.compile(
+    r'(?:#[ \t]*include|__has_include[ \t]*\(|#[ \t]*(?:define|if|elif)\b[^\n<"]*+(?=.[\w./-]+\.[hit]\w*[>"]))'
+    r'[ \t]*([<"])([^>"\r\n]+)'
+)
 _STRING_OR_COMMENT = re.compile(rb"""("(?:[^"\\\n]|\\.)*+")|//[^\n]*+|/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/""")
 _log = logging.getLogger(__name__)
 
@@ -182,6 +186,16 @@ class Reads:
         self._note_part(f"locals:{path}", path, sorted(name for name in names if not name.startswith(".L")))
         return names
 
+    def start_up_needs(self, path: str) -> list[str]:
+        """The symbols of other objects that an object's start-up code may use."""
+        from scons_inst.binary import start_up
+        from scons_inst.binary.graph import graph_of
+
+        real = self.disk.real(path)
+        found = sorted(start_up.needs(graph_of(real))) if real else []
+        self._note_part(f"start-up:{path}", path, found)
+        return found
+
     def _files_by_stem(self, folder: str) -> dict[str, list[str]]:
         if folder not in self.run.by_stem:
             stems = defaultdict(list)
@@ -250,6 +264,8 @@ class Reads:
                 self.modules(subject)
             case "locals":
                 self.local_symbols(subject)
+            case "start-up":
+                self.start_up_needs(subject)
             case "definitions":
                 self.possible_definitions(subject)
             case "mentions":

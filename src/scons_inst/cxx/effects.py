@@ -1,5 +1,6 @@
 """Declarations that may do something although nothing calls them. These raise doubt, and never clear anything."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -9,13 +10,15 @@ from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
 
 RUN_UNASKED = frozenset({"constructor", "destructor", "__constructor__", "__destructor__"})
 """The attributes of functions that the loader calls."""
+_STANDARD_INTEGER = re.compile(r"(?:std :: )?\b(?:size|ptrdiff|u?int(?:8|16|32|64|ptr|max))_t\b")
 _INLINE_MEMBER = re.compile(r"\b(?:static\s+inline|inline\s+static)\b(?:(?!operator)[^;(){}=])*?(\w+)\s*[={;]")
 
 
 def may_run_code(variable: Declaration) -> bool:
     tokens = list(variable.arguments)
     value = tokens[tokens.index("=") :] if "=" in tokens else []
-    is_builtin = "*" in variable.specifiers[-2:] or BUILTIN_WORDS.issuperset(variable.specifiers)
+    words = _STANDARD_INTEGER.sub("int", " ".join(variable.specifiers)).split()
+    is_builtin = "*" in variable.specifiers[-2:] or BUILTIN_WORDS.issuperset(words)
     is_literal = "(" not in tokens and identifiers(" ".join(value)) <= BUILTIN_WORDS
     is_literal = is_literal and identifiers(variable.body) <= BUILTIN_WORDS
     return "constexpr" not in variable.specifiers and not (is_builtin and is_literal)
@@ -58,8 +61,16 @@ def _has_an_initialiser(variable: Declaration, outlines: Sequence[Outline]) -> b
         return True
     outermost = re.sub(r"<.*>", "", " ".join(variable.specifiers)).split()
     name = next((word for word in reversed(outermost) if word.isidentifier() and word != "const"), "")
-    constructor = re.compile(rf"(?<![~\w]){name}\s*\(\s*\)(?![^;{{]*(?:=\s*de|\{{\s*\}}))")
-    return name in variable.template_parameters or any(name in o.code and constructor.search(o.code) for o in outlines)
+    return name in variable.template_parameters or any(_has_a_constructor(each, name) for each in outlines)
+
+
+@functools.lru_cache(maxsize=1 << 16)
+def _has_a_constructor(outline: Outline, name: str) -> bool:
+    """A default one that may do something."""
+    for call in re.finditer(rf"{name}\s*\(\s*\)(?![^;{{]*(?:=\s*de|\{{\s*\}}))", outline.code):
+        if not re.match(r"[~\w]", outline.code[call.start() - 1]):
+            return True
+    return False
 
 
 def started_variables(outlines: Sequence[Outline]) -> set[frozenset[str]]:
@@ -72,18 +83,23 @@ def started_variables(outlines: Sequence[Outline]) -> set[frozenset[str]]:
     return found
 
 
-def naming_any(variables: set[frozenset[str]], functions: list[Declaration]) -> list[Declaration]:
-    """The functions that name one of these variables, or one another."""
-    found: list[Declaration] = []
+def naming_any(
+    variables: set[frozenset[str]], functions: list[Declaration], outlines: Sequence[Outline]
+) -> list[Declaration]:
+    """The functions that name one of these variables, perhaps by way of the function templates in the outlines."""
+    templates = [each for outline in outlines for each in outline.template_definitions if each.kind is Kind.FUNCTION]
+    left = dict.fromkeys([*functions, *templates] if variables else ())
+    wanted = [each for each in functions if each in left]
     while variables:
-        new = [
-            function
-            for function in functions
-            if function not in found and any(each <= {*function.body_words, *function.qualifier} for each in variables)
-        ]
-        found += new
-        variables = {frozenset([*function.qualifier[-1:], function.name]) for function in new}
-    return found
+        new = [each for each in left if any(_names(each, words) for words in variables)]
+        for each in new:
+            del left[each]
+        variables = {frozenset([*each.qualifier[-1:], each.name]) for each in new}
+    return [each for each in wanted if each not in left]
+
+
+def _names(found: Declaration, words: frozenset[str]) -> bool:
+    return all(word in found.body_words or word in found.qualifier for word in words)
 
 
 def reads_like_a_function(found: Declaration, outline: Outline) -> bool:

@@ -1,7 +1,8 @@
 """What the preprocessor made of a source, file by file. Here macros and conditions hide nothing."""
 
+import functools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from scons_inst.cxx.declaration import Declaration
 from scons_inst.cxx.outline import Outline
@@ -20,14 +21,21 @@ _MARKS = re.compile(rf"{_MARK}(\d+)_")
 _LINE_MARKER = re.compile(r'\n# \d+ "((?:[^"\\\n]|\\.)*)"([ \d]*)(?=\n)')
 _NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
 _INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w+\s*\{|__attribute__|\[\[)")
+_INCLUDE = re.compile(r'\n#include ".*')
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
 _OF_INTEREST_IN_STANDARD = re.compile(r"\n(?:using std::\w+;|  static [\w:]+::\w+ \w+;)")
+_words = functools.lru_cache(maxsize=1 << 17)(identifiers)
 
 
 def mark(number: int) -> str:
     """A word to put after the source's include of that number, or with FIRST_MARK before all its text."""
     return f"{_MARK}{number - FIRST_MARK}_"
+
+
+def fragment_name(path: str) -> str:
+    """What the #include line in a `FileText` calls the file. No path can upset it."""
+    return encode(path).hex()
 
 
 def unescaped(name: str) -> str:
@@ -41,8 +49,10 @@ class FileText:
     """What one #include of a file gave. Sources that read it alike share the instance, and so parse it once."""
 
     def __init__(self, path: str, text: str, *, is_standard: bool) -> None:
+        """`text` has an #include line wherever it entered a file that is not a standard header."""
         self.path = path
         self.is_standard = is_standard
+        self.is_installed = is_standard or path.startswith("/usr/")
         self.macros: set[tuple[str, str]] = set()
         """Each macro that it sets, with what follows the name."""
         self.pragmas: list[str] = []
@@ -51,15 +61,37 @@ class FileText:
                 self.pragmas.append(name + rest)
             else:
                 self.macros.add((name, rest if keyword == "define" else UNDEFINED))
-        self.code = "".join(_OF_INTEREST_IN_STANDARD.findall(text)) if is_standard else _DIRECTIVE.sub("", text)
+        self._text = text if is_standard else _DIRECTIVE.sub("", text)
+        self.code = "".join(_OF_INTEREST_IN_STANDARD.findall(text)) if is_standard else _INCLUDE.sub("", self._text)
 
     @lazy
     def outline(self) -> Outline:
-        return Outline(self.code)
+        return Outline(self.code if self.is_standard else self._text)
 
     @lazy
     def words(self) -> frozenset[str]:
         return identifiers(self.code)
+
+    @lazy
+    def all_code(self) -> str:
+        """Of a standard header too. That is slow to outline, so `code` leaves most of it out."""
+        return _DIRECTIVE.sub("", self._text) if self.is_standard else self.code
+
+    @lazy
+    def all_words(self) -> frozenset[str]:
+        return identifiers(self.all_code) if self.is_standard else self.words
+
+    @lazy
+    def whole_outline(self) -> Outline:
+        return Outline(self.all_code) if self.is_standard else self.outline
+
+    @lazy
+    def namespaces(self) -> frozenset[str]:
+        return identifiers(" ".join(_NAMESPACE.findall(self._text)))
+
+    @lazy
+    def words_in_macros(self) -> frozenset[str]:
+        return identifiers(" ".join([body for _, body in self.macros]))
 
     @lazy
     def identity(self) -> tuple[str, int]:
@@ -87,15 +119,20 @@ class Preprocessed:
         """The order in which the files first came to their end."""
         self.texts: list[FileText] = []
         """The source's own comes first."""
-        for path, chunks in self._split(output, path_of):
+        self._marked = ""
+        for path, chunks in self._split(output, path_of, is_standard):
             text = "".join(chunks)
+            if path == MAIN:
+                self._marked, text = text, _MARKS.sub("", text)
             if path == MAIN or not text.isspace():
                 self.texts.append(_file_text((path, text, path == _BUILT_IN or (path != MAIN and is_standard(path)))))
         self.headers = [path for path in self.includers if path != _BUILT_IN and not is_standard(path)]
         """The files that it read, apart from the standard library."""
         self._declarations: dict[str, list[tuple[str, Declaration]]] = {}
 
-    def _split(self, output: str, path_of: Callable[[str], str]) -> list[tuple[str, list[str]]]:
+    def _split(
+        self, output: str, path_of: Callable[[str], str], is_standard: Callable[[str], bool]
+    ) -> list[tuple[str, list[str]]]:
         entries: list[tuple[str, list[str]]] = [(MAIN, []), (_BUILT_IN, ["\n"])]
         open_entries, unanchored = entries[:1], []
         parts = _LINE_MARKER.split("\n" + output)
@@ -104,6 +141,8 @@ class Preprocessed:
                 path = _BUILT_IN if name.startswith("<") else path_of(unescaped(name))
                 includer = open_entries[-1][0]
                 self.includers.setdefault(path, []).append(MAIN if includer == _BUILT_IN else includer)
+                if path != _BUILT_IN and not is_standard(path):
+                    open_entries[-1][1].append(f'\n#include "{fragment_name(path)}"\n')
                 entries.append((path, ["\n"]))
                 open_entries.append(entries[-1])
                 unanchored.append(path)
@@ -128,7 +167,12 @@ class Preprocessed:
 
     @lazy
     def namespaces(self) -> frozenset[str]:
-        return identifiers(" ".join(name for text in self.texts for name in _NAMESPACE.findall(text.code)))
+        return frozenset[str]().union(*(text.namespaces for text in self.texts))
+
+    @lazy
+    def installed_words(self) -> frozenset[str]:
+        """Those of the standard library and other installed ones, whose templates may call the project's code."""
+        return frozenset[str]().union(*(text.all_words for text in self.texts if text.is_installed))
 
     @lazy
     def inline_namespaces(self) -> frozenset[str]:
@@ -137,6 +181,28 @@ class Preprocessed:
     @property
     def macros(self) -> set[tuple[str, str]]:
         return set[tuple[str, str]]().union(*(text.macros for text in self.texts))
+
+    def macros_leading_to(self, names: Collection[str]) -> set[str]:
+        """These names, and the macros whose expansion may hold one."""
+        found, new = set(names), set(names)
+        while new:
+            macros = [each for text in self.texts if not new.isdisjoint(text.words_in_macros) for each in text.macros]
+            new = {name for name, body in macros if name not in found and not new.isdisjoint(_words(body))}
+            found |= new
+        return found
+
+    def macro_bodies(self, names: Collection[str]) -> set[str]:
+        """Of the macros among these names, and of those that they use."""
+        macros, found = self.macros, set[str]()
+        while new := {body for name, body in macros if name in names} - found:
+            found |= new
+            names = frozenset[str]().union(*map(_words, new))
+        return found
+
+    def texts_after(self, word: str) -> list[FileText]:
+        """Those that the source includes after it first has this word."""
+        later = {int(number) + FIRST_MARK for number in _MARKS.findall(self._marked.partition(word)[2])}
+        return [text for text in self.texts if self.anchors.get(text.path) in later]
 
     def beyond(self, other: "Preprocessed") -> list[FileText]:
         """The code that the other lacks."""

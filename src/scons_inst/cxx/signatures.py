@@ -5,7 +5,7 @@ import re
 
 from scons_inst.cxx import declaration
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.preprocessed import FileText
+from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
 from scons_inst.cxx.words import BUILTIN_WORDS
 
 _NO_PART_OF_A_SIGNATURE = frozenset("inline static extern constexpr friend typename __extension__ 0".split())
@@ -47,8 +47,9 @@ def signature_of(found: Declaration) -> tuple[object, ...]:
 
     def normalised(tokens: list[str]) -> tuple[str, ...]:
         kept = [token for token in _without_attributes(tokens) if token not in _NO_PART_OF_A_SIGNATURE]
-        # `const T&` and `T const&` are one type.
-        return (*(numbers.get(token, token) for token in kept if token != "const"), str(kept.count("const")))
+        # `const T&` and `T const&` are one type, and `T* const` is another.
+        stars = [str(kept[:at].count("*")) for at, token in enumerate(kept) if token == "const"]
+        return (*(numbers.get(token, token) for token in kept if token != "const"), *stars)
 
     trailing = declaration.tokenize(found.body.partition("{")[0])
     parts = [*kinds, list(found.specifiers), *map(list, found.parameter_types), trailing]
@@ -70,6 +71,12 @@ def _friends(text: FileText) -> list[Declaration]:
     return [found for each in statements for found in declaration.read(declaration.tokenize(each), (), 0, "")]
 
 
-def friends_in(text: FileText, name: str) -> list[Declaration]:
-    """The functions of this name that the file's classes declare as friends."""
-    return [found for found in _friends(text) if found.name == name]
+def is_announced(found: Declaration, before: Preprocessed, *, is_by_headers: bool = False) -> bool:
+    """Whether it only defines what the source or its headers declare, as a friend or otherwise."""
+    earlier = [each for path, each in before.declarations(found.name) if path != MAIN or not is_by_headers]
+    earlier = [each for each in earlier if each is not found and each.namespace == found.namespace]
+    signature = signature_of(found)
+    if signature in map(signature_of, earlier):
+        return True
+    friends = [each for text in before.texts if "friend" in text.words for each in _friends(text)]
+    return any(each.name == found.name and signature_of(each) == signature for each in friends)

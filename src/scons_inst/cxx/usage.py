@@ -9,11 +9,11 @@ different classes, are not told apart, so this errs towards too much.
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.preprocessed import FileText
+from scons_inst.cxx.preprocessed import MAIN, FileText, fragment_name
 from scons_inst.cxx.signatures import types_in
 from scons_inst.cxx.words import KEYWORDS, free_identifiers, identifiers
 
@@ -25,6 +25,7 @@ _ARGUMENTS = re.compile(r"<[^<>{};]*>|\b(?:decltype|__attribute__|alignas)\s*\((
 _UNEVALUATED = re.compile(
     r"\b(?:__)?(?:decltype|typeof|sizeof|noexcept|typeid)\w*\s*\([^;{]*|\b(?:requires|concept)\b.*", re.DOTALL
 )
+_DELETED = re.compile(r"=\s*delete\s*;")
 _MEMBER_FUNCTION = re.compile(r"[^(={]*?(\w+)\s*\(")
 # The compiler calls these by itself, as in a range-based for.
 _IMPLICIT = frozenset({"begin", "end", "get", "operator", "virtual", "override", "final"})
@@ -39,10 +40,22 @@ class Use:
     unevaluated: frozenset[str] = frozenset()
     """Those that may be in a call which the compiler only examines, as in `decltype(size(x))`."""
 
+    def __or__(self, other: "Use") -> "Use":
+        return Use(self.words | other.words, self.free_words | other.free_words, self.unevaluated | other.unevaluated)
+
     @staticmethod
     def of(code: str, own_name: str = "") -> "Use":
         free = free_identifiers(re.sub(rf"\b{re.escape(own_name)}\b", "", code, count=1) if own_name else code)
-        return Use(identifiers(code) - KEYWORDS, free - KEYWORDS, identifiers(" ".join(_UNEVALUATED.findall(code))))
+        return Use(
+            identifiers(_DELETED.sub("", code)) - KEYWORDS,
+            free - KEYWORDS,
+            identifiers(" ".join(_UNEVALUATED.findall(code))),
+        )
+
+
+@functools.lru_cache(maxsize=1 << 10)
+def unevaluated_in(text: FileText) -> frozenset[str]:
+    return identifiers(" ".join(_UNEVALUATED.findall(text.all_code)))
 
 
 def _members(body: str) -> Iterator[str]:
@@ -84,17 +97,49 @@ def _of_declaration(found: Declaration) -> Iterator[tuple[str, Use]]:
 
 
 @functools.lru_cache(maxsize=1 << 13)
-def _uses_in(text: FileText) -> list[tuple[str, Use]]:
-    found = [pair for declaration in text.outline.declarations for pair in _of_declaration(declaration)]
-    return [*found, *((name, Use.of(body)) for name, body in text.macros)]
+def _uses_in(text: FileText) -> list[tuple[Declaration, str, Use]]:
+    return [(found, *pair) for found in text.outline.declarations for pair in _of_declaration(found)]
+
+
+@functools.lru_cache(maxsize=1 << 13)
+def _macro_uses_in(text: FileText) -> list[tuple[str, Use]]:
+    return [(name, Use.of(body)) for name, body in text.macros]
+
+
+def _fragments(texts: Sequence[FileText]) -> list[FileText]:
+    """Those that are included inside a function or a class, and so are not what their outline takes them for."""
+    inside: set[str] = set()
+    for outline in (text.outline for text in texts):
+        inside.update(each.name for each in outline.includes if None in outline.blocks_around(each.directive))
+    return [text for text in texts if inside and (fragment_name(text.path) in inside)]
 
 
 class Usage:
-    def __init__(self, texts: Iterable[FileText]) -> None:
+    def __init__(self, texts: Sequence[FileText], called_by_libraries: Collection[str]) -> None:
+        """A member whose name is `called_by_libraries` is used with its class, as `push_back` by a back_inserter."""
         self._uses: dict[str, list[Use]] = defaultdict(list)
-        for text in texts:
-            for name, use in _uses_in(text):
+        self._plain: list[Use] = []
+        for text in (each for each in texts if each.path != MAIN):
+            for found, name, use in _uses_in(text):
                 self._uses[name].append(use)
+                if found.kind is Kind.TYPE and name in called_by_libraries:
+                    self._uses[found.name].append(Use(frozenset([name]), frozenset()))
+                if not found.is_template:
+                    self._plain.append(use)
+            for name, use in _macro_uses_in(text):
+                self._uses[name].append(use)
+            if not text.outline.is_understood:
+                self._uses[ALWAYS].append(Use.of(text.code))
+        self._uses[ALWAYS] += [Use.of(text.code) for text in _fragments(texts)]
+
+    @property
+    def declared(self) -> frozenset[str]:
+        return frozenset(self._uses)
+
+    @property
+    def plain_code(self) -> Use:
+        """All that is not a template. It instantiates what it names, whether or not anything calls it."""
+        return Use(frozenset[str]().union(*(use.words for use in self._plain)), frozenset())
 
     def leading_to(self, names: set[str]) -> set[str]:
         """These names, and those by which code may come to use them."""

@@ -87,6 +87,8 @@ class Attempts:
     def _plain_first(self, attempt: Attempt, usual: list[Spelling]) -> Iterator[Spelling]:
         """People would write a line for the whole class, unless that runs initialisers which nobody asked for."""
         instance, is_explicit_only = attempt.instance, self._wording.is_explicit_only
+        if usual and instance.form is Form.FUNCTION and not usual[0].is_explicit:
+            usual.append(usual.pop(0))
         has_data = self._locator.defines_data(attempt.files, instance)
         is_member = instance.is_member_of_template and not instance.has_own_arguments
         if usual and is_member and (is_explicit_only or not has_data):

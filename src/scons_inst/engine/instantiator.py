@@ -8,21 +8,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
+from scons_inst.binary.reach import Contents
 from scons_inst.cache.compiles import Compiled, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import copies, placement
+from scons_inst.engine import copies, cutting, placement
 from scons_inst.engine.attempts import Attempts, Wording, with_next_definitions
 from scons_inst.engine.copies import Copier
-from scons_inst.engine.doubts import Doubt, OwnSymbols, about_own_code
+from scons_inst.engine.doubts import about_own_code
 from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
-from scons_inst.engine.link_inputs import LinkInputs
+from scons_inst.engine.job import Source
+from scons_inst.engine.link_inputs import FROM_THE_LINKER, LinkInputs
 from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.objects import Objects, explicit_lines
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
 from scons_inst.engine.retries import Retry, given_up, in_place, moved_later, with_attempts
 from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
+from scons_inst.engine.standing import Doubt, OwnSymbols
 from scons_inst.names.instance import instance_of
 from scons_inst.toolchain import diagnostics
 
@@ -142,7 +145,7 @@ class Instantiator:
                 changed[id(each.missing)] = replace(attempt, was_accepted=True)
         return changed
 
-    def doubts(self, owner: Owner, scan: Scan, *, has_instances: bool = True) -> list[Doubt]:
+    def doubts(self, owner: Owner, scan: Scan, *, has_instances: bool = True, is_asked: bool = True) -> list[Doubt]:
         """That the definitions might change the owner's own code."""
         own = self.own_object(owner)
         if not own:
@@ -158,8 +161,11 @@ class Instantiator:
             symbols = (*self.own_symbols(owner), *own.undefined)
             return any(placement.names_in(symbol)[-1:] == [name] for symbol in symbols if name in symbol)
 
-        shown_by_object, is_definitions = OwnSymbols(lacked, has_function), self.locator.companions.is_definitions
-        return about_own_code(owner, scan, self.reads, shown_by_object, is_definitions, has_instances=has_instances)
+        shown_by_object = OwnSymbols(lacked, has_function, lambda: placement.words_in(self.own_symbols(owner)))
+        is_definitions = self.locator.companions.is_definitions
+        return about_own_code(
+            owner, scan, self.reads, shown_by_object, is_definitions, has_instances=has_instances, is_asked=is_asked
+        )
 
     def reason_for_in_place(self, plan: Plan, scan: Scan) -> str:
         owner = plan.owner
@@ -170,8 +176,8 @@ class Instantiator:
                 return "a linker script names its object"
             for symbol in sorted(self.wrapped & self._own_definitions(owner)):
                 return f"the linker would wrap a call to its {shown(symbol)} from another object"
-            if not Scanner.can_cut(scan.before):
-                return "a macro in the head of one of its functions stands for more than a name"
+            if reason := cutting.objection(scan.before):
+                return reason
         for attempt in plan.owned:
             if not attempt.spelling:
                 return f"no explicit instantiation names {attempt.missing.name}"
@@ -217,10 +223,16 @@ class Instantiator:
             return revised
         unit = Unit(plan, scan, guards, compiled, compiled.path, made)
         if not plan.is_in_place:
-            objections = yield from self._objections(unit, compiled)
+            contents, keeps_start_up = yield from self._contents(unit, compiled)
+            objections = yield from self._objections(unit, contents)
             if objections and not plan.must_stay_beside:
                 return in_place(plan, str(objections[0]))
-            unit = self._beside(replace(unit, objections=tuple(objections)), compiled)
+            if objections:
+                path = self.objects.whole(compiled)
+            else:
+                path = self.objects.trimmed(compiled, keeps_start_up=keeps_start_up)
+            [module] = self.reads.modules(path, noted=False)
+            unit = replace(unit, object=path, module=module, objections=tuple(objections))
         self._show_warnings(compiled, scan)
         return unit
 
@@ -239,15 +251,36 @@ class Instantiator:
                 return given_up(plan, plan.attempts[:1], Fault.UNSURE, detail)
         return replace(plan, guards=counts) if counts != plan.guards else None
 
-    def _objections(self, unit: Unit, compiled: Compiled) -> Task[list[Objection]]:
-        owner, plan = unit.owner, unit.plan
-        placed = self.inputs.objects.get(owner.source) if owner.source else None
+    def _starts_by_itself(self, source: Source) -> bool:
+        """Whether its start-up code uses only the system's libraries, and so nothing that must be set up first."""
+        for symbol in set(self.reads.start_up_needs(source.object)) - FROM_THE_LINKER:
+            definers = self.inputs.definers(symbol)
+            if not (all(map(self.inputs.is_system, definers)) if definers else self.inputs.is_in_runtime(symbol)):
+                return False
+        return True
+
+    def _contents(self, unit: Unit, compiled: Compiled) -> Task[tuple[Contents, bool]]:
+        """Of an object beside its owner, and whether it keeps its start-up code.
+
+        It does if that sets up only variables of templates, among them one that the owner's object does not.
+        """
+        source = unit.owner.source
+        placed = self.inputs.objects.get(source) if source else None
         linked_earlier = placed.defined if placed and not placed.member else frozenset()
-        contents = yield from self.objects.contents(plan, unit.scan, unit.guards, compiled, linked_earlier)
+        examine = functools.partial(self.objects.contents, unit.plan, unit.scan, unit.guards, compiled, linked_earlier)
+        contents = yield from examine()
+        guards = contents.only_guards
+        is_new = linked_earlier and not linked_earlier.issuperset(guards) and all(map(instance_of, guards))
+        if unit.plan.must_stay_beside or not (source and is_new and self._starts_by_itself(source)):
+            return contents, False
+        return (yield from examine(keeps_start_up=True)), True
+
+    def _objections(self, unit: Unit, contents: Contents) -> Task[list[Objection]]:
+        owner, plan = unit.owner, unit.plan
         found = placement.objections(contents, owner, unit.scan, self.own_symbols(owner), self.inputs.is_defined)
         small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
         if tags := [symbol for symbol in small if placement.may_be_a_tag(symbol, unit.scan)]:
-            empty = yield from self.objects.empty_among(owner, tags)
+            empty = yield from self.objects.empty_among(owner, unit.scan, tags)
             found = [each for each in found if each.symbol not in empty]
         supplied = [each for each in found if each.cause is Cause.PLAIN and self.inputs.is_strong(each.symbol)]
         held = set(plan.held_elsewhere)
@@ -257,10 +290,6 @@ class Instantiator:
                 held.add(file)
         excused = [each for each in found if each.cause in (Cause.START_UP, Cause.PLAIN) and each.file in held - {""}]
         return [each for each in found if each not in excused and each not in supplied]
-
-    def _beside(self, unit: Unit, compiled: Compiled) -> Unit:
-        path = self.objects.whole(compiled) if unit.objections else self.objects.trimmed(compiled)
-        return replace(unit, object=path, module=self.reads.modules(path, noted=False)[0])
 
     def _show_warnings(self, compiled: Compiled, scan: Scan) -> None:
         """The user's own compile has shown those of the source and its headers."""

@@ -48,6 +48,11 @@ class Search:
     folders: tuple[str, ...] = ()
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
+    @staticmethod
+    def key(written: str) -> str:
+        """For `choices`: a header's name, a template's or an instance's."""
+        return (written.replace(" ", "") if "<" in written else written).removeprefix("::")
+
 
 @dataclass(frozen=True, eq=False)
 class LinkJob:

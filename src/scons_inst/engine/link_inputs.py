@@ -15,6 +15,7 @@ from scons_inst.toolchain.command import values_of
 
 Loaded = dict[Module, tuple[Module, str] | None]
 """The modules that a link takes, each with the one that pulled it in and the symbol that it was for."""
+FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
 _RUNTIME = re.compile(
     r"lib(stdc\+\+|supc\+\+|c\+\+|c\+\+abi|unwind|c|c_nonshared|m|mvec|gcc|gcc_s|gcc_eh|pthread)[.-]|ld-|S?crt\w*\.o"
 )

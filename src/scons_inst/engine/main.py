@@ -14,7 +14,7 @@ from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import BuildSystem, LinkJob, Source
-from scons_inst.engine.link_inputs import LinkInputs, Loaded
+from scons_inst.engine.link_inputs import FROM_THE_LINKER, LinkInputs, Loaded
 from scons_inst.engine.link_order import Link, LinkOrder
 from scons_inst.engine.locate import Locator
 from scons_inst.engine.objects import Objects
@@ -31,7 +31,6 @@ from scons_inst.toolchain.growth import MOST_ROUNDS, EndlessGrowth
 
 PlanKey = tuple[Owner, object]
 """An owner and, where each file of definitions is compiled by itself, that file."""
-FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get_addr", ".TOC."})
 
 
 @dataclass(frozen=True)

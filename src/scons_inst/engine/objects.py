@@ -10,11 +10,11 @@ from scons_inst.binary.graph import graph_of
 from scons_inst.binary.reach import Contents, contents_of
 from scons_inst.cache.compiles import Compilation, Compiled, Compiler, Product, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import copies, placement
+from scons_inst.engine import copies, cutting, placement
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.job import in_place_path
-from scons_inst.engine.records import Guard, Layout, Owner, Plan, Scan
-from scons_inst.engine.scanner import Scanner, has_plain_functions
+from scons_inst.engine.records import END, Guard, Layout, Owner, Plan, Scan
+from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
 from scons_inst.names.instance import demangled
 from scons_inst.names.spelling import HELPERS
@@ -120,7 +120,7 @@ class Objects:
         _refuse_a_module_unit(plan)
         owner = plan.owner if plan.is_in_place and flags is None else placement.without_instruments(plan.owner)
         written_as, own_flags = "", self.quiet_flags(owner)
-        if plan.is_in_place or not Scanner.can_cut(scan.before):
+        if plan.is_in_place or cutting.objection(scan.before):
             text, is_numbered = owner.text, True
         else:
             is_numbered = Scanner.uses_its_place(owner, scan.after) or copies.has_early(guards)
@@ -132,7 +132,7 @@ class Objects:
         elif not plan.is_in_place:
             own_flags += [*SECTIONS, *self._flags_against_the_optimiser(owner)]
         elif owner.source:
-            if self._keeps_variables(owner) and any(map(has_plain_functions, scan.after.beyond(scan.before))):
+            if self._keeps_variables(owner):
                 own_flags += _KEEP_THE_ABI
             written_as = in_place_path(self._compiler.folder, owner.source.object)
             own_flags += self._profile_flags(owner, owner.source.object)
@@ -171,7 +171,14 @@ class Objects:
         return Assembly(decode(self._checked(compiled, plan).read()))
 
     def contents(
-        self, plan: Plan, scan: Scan, guards: Mapping[str, Guard], compiled: Compiled, linked_earlier: frozenset[str]
+        self,
+        plan: Plan,
+        scan: Scan,
+        guards: Mapping[str, Guard],
+        compiled: Compiled,
+        linked_earlier: frozenset[str],
+        *,
+        keeps_start_up: bool = False,
     ) -> Task[Contents]:
         """From the references before optimisation. `compiled` is the plan's object, which may show them already."""
         owner = plan.owner
@@ -181,18 +188,21 @@ class Objects:
             linked_earlier = frozenset()
 
         def compute() -> dict[str, list[str]]:
-            return vars(contents_of(graph_of(compiled.path), linked_earlier))
+            return vars(contents_of(graph_of(compiled.path), linked_earlier, keeps_start_up=keeps_start_up))
 
-        return Contents(**self._compiler.remembered(compiled, sorted(linked_earlier), compute))
+        return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), keeps_start_up), compute))
 
-    def empty_among(self, owner: Owner, symbols: Sequence[str]) -> Task[set[str]]:
+    def empty_among(self, owner: Owner, scan: Scan, symbols: Sequence[str]) -> Task[set[str]]:
         """Those of the owner's variables whose class is empty, such as tags. One copy is as good as another."""
         names = [demangled(symbol).replace("(anonymous namespace)::", "") for symbol in symbols]
         lines = [
             f"typedef char {HELPERS}{n}[__is_empty(__typeof__(::{name})) ? 1 : -1];" for n, name in enumerate(names)
         ]
+        files = {path for each in symbols for path, _ in scan.before.declarations(placement.names_in(each)[-1])}
+        anchor = max((scan.before.anchors.get(path, END) for path in files), default=END)
+        text = owner.text.skeleton.up_to_include(anchor)
         compiled = yield self._copier.compilation(
-            owner, owner.text.skeleton, Layout(), numbering=None, product=Product.MESSAGES, lines=lines
+            owner, text, Layout(), numbering=None, product=Product.MESSAGES, lines=lines
         )
         errors = diagnostics.errors_in(compiled.output, copies.INSTANCES)
         if not all(error.origins for error in errors):
@@ -203,13 +213,14 @@ class Objects:
     def whole(self, compiled: Compiled) -> str:
         return self._compiler.write(f"{compiled.stem}.o", compiled.read())
 
-    def trimmed(self, compiled: Compiled) -> str:
+    def trimmed(self, compiled: Compiled, *, keeps_start_up: bool) -> str:
         """The object with nothing in use but its instances."""
         path = f"{compiled.stem}.o"
 
         def write() -> str:
-            return self._reads.peek(self._compiler.write(path, trim.only_instances(graph_of(compiled.path))))
+            data = trim.only_instances(graph_of(compiled.path), keeps_start_up=keeps_start_up)
+            return self._reads.peek(self._compiler.write(path, data))
 
-        if self._compiler.remembered(compiled, "trimmed", write) != self._reads.peek(path):
+        if self._compiler.remembered(compiled, ("trimmed", keeps_start_up), write) != self._reads.peek(path):
             write()
         return path

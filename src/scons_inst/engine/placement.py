@@ -24,6 +24,17 @@ _TIED_TO_THE_OBJECT = re.compile(
     r"|-fcoverage-mapping|-fopenacc|-foffload.*|-fno-weak|-fmodules-ts|-fmodules"
 )
 _SOURCE_NAME = re.compile(r"(\d+)(?=[A-Za-z_])")
+# It looks ahead from each digit, since a number may be a value and not the length of a name.
+_ANY_SOURCE_NAME = re.compile(
+    "(?=("
+    + "|".join(
+        rf"{tens}(?:[A-Za-z_]\w{{{tens - 1}}}|"
+        + "|".join(rf"{n}[A-Za-z_]\w{{{10 * tens + n - 1}}}" for n in range(10))
+        + ")"
+        for tens in range(1, 10)
+    )
+    + "))"
+)
 _OF_THE_STANDARD_LIBRARY = re.compile(r"_ZN?(St|9__gnu_cxx)|_ZZ?L\d+__gthread")
 
 
@@ -59,6 +70,13 @@ def names_in(symbol: str) -> list[str]:
     return names
 
 
+def words_in(symbols: Collection[str]) -> frozenset[str]:
+    """All the names in these symbols, and perhaps more."""
+    mangled = set(_ANY_SOURCE_NAME.findall(" ".join(symbols)))
+    plain = {symbol.partition(".")[0] for symbol in symbols if not symbol.startswith("_Z")}
+    return frozenset({name.lstrip("0123456789") for name in mangled} | plain)
+
+
 def _defines(text: FileText, names: Collection[str]) -> bool:
     for name in names:
         found = text.outline.by_name.get(name, ()) if name.lstrip("~") in text.words or "operator" in name else ()
@@ -71,7 +89,9 @@ def _defines(text: FileText, names: Collection[str]) -> bool:
 def may_be_a_tag(symbol: str, scan: Scan) -> bool:
     """Whether it is a header's constant. Each source has its own, so no template can tell them by their addresses."""
     declared = [(path, d) for path, d in scan.after.declarations(names_in(symbol)[-1]) if d.kind is Kind.VARIABLE]
-    return all(path != MAIN and not {"const", "constexpr"}.isdisjoint(found.specifiers) for path, found in declared)
+    return not symbol.startswith("_ZZ") and all(
+        path != MAIN and not {"const", "constexpr"}.isdisjoint(found.specifiers) for path, found in declared
+    )
 
 
 class Origins:
@@ -94,7 +114,8 @@ class Origins:
                 return text.path
         if any(_defines(text, names) for text in self._before.texts):
             # A header's template is the owner's, but not an instance of it that the owner's object lacks.
-            return "" if instance_of(symbol) else None
+            # Nor can an optimiser have dropped a guard, so that is of a namesake.
+            return "" if instance_of(symbol) or symbol.startswith("_ZGV") else None
         return next((text.path for text in self._added if text.words.issuperset(names[-1:])), "")
 
 

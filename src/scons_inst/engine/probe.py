@@ -6,10 +6,10 @@ Some errors name only a place in a header, so each line is followed by a deliber
     typedef int scons_inst_marker[-1];
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from scons_inst.cache.compiles import Product, Task
+from scons_inst.cache.compiles import Compiled, Product, Task
 from scons_inst.engine.copies import INSTANCES, Copier
 from scons_inst.engine.records import Layout, Owner
 from scons_inst.names.spelling import Spelling
@@ -50,6 +50,19 @@ def accepted(copier: Copier, owner: Owner, layout: Layout, declarations: Sequenc
         owner, owner.text.skeleton, layout, numbering=None, product=Product.MESSAGES, lines=lines_for(declarations)
     )
     return accepted_by(errors_in(compiled.output, INSTANCES), declarations)
+
+
+def without_failing_lines(
+    lines: Sequence[str], compile_them: Callable[[Sequence[str]], Task[Compiled]]
+) -> Task[tuple[Sequence[str], Compiled] | None]:
+    """Compile them until those that are left pass, and give those. None if none is left."""
+    while lines:
+        compiled = yield from compile_them(lines)
+        if not compiled.status:
+            return lines, compiled
+        failed = {line for error in errors_in(compiled.output, INSTANCES) for line in error.origins}
+        lines = [line for number, line in enumerate(lines, 1) if failed and number not in failed]
+    return None
 
 
 def first_accepted(

@@ -13,10 +13,10 @@ from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, UNDEFINED, FileText, Preprocessed
-from scons_inst.cxx.source_text import NOT_PLAIN, PlainFunction, SourceText
-from scons_inst.cxx.words import identifiers
-from scons_inst.engine import doubts
+from scons_inst.cxx.source_text import SourceText
+from scons_inst.engine import cutting
 from scons_inst.engine.copies import Copier, Numbering
+from scons_inst.engine.macro_changes import change_by_macros
 from scons_inst.engine.records import END, Definitions, Insertion, Layout, Owner, Plan, Scan, Switch
 from scons_inst.errors import InstError
 from scons_inst.render import decode, encode
@@ -27,7 +27,6 @@ _TELLTALE = Numbering("scons_inst_source", 1_900_000_001)
 _BASE_FILE = "scons_inst_base_file"
 _USE_OF_PLACE = re.compile(r"scons_inst_source|190\d{7}")
 _PLACE_OF_CALLER = frozenset({"__builtin_LINE", "__builtin_FILE", "__builtin_FILE_NAME", "__builtin_COLUMN"})
-_HEAD = re.compile(r"scons_inst_head(.*?)scons_inst_body", re.DOTALL)
 _MOST_SWITCHES = 4
 _log = logging.getLogger(__name__)
 
@@ -78,13 +77,8 @@ class Scanner:
         self._known: dict[tuple[Owner, Layout], Preprocessed] = {}
 
     def _text(self, owner: Owner) -> SourceText:
-        """The skeleton, with the heads of the cut functions kept in sight."""
-
-        def bracketed(function: PlainFunction) -> str:
-            return f" scons_inst_head {owner.text.head(function)}\n scons_inst_body; "
-
         if owner not in self._texts:
-            self._texts[owner] = owner.text.cut(bracketed)
+            self._texts[owner] = cutting.with_heads(owner.text)
         return self._texts[owner]
 
     def read(self, owner: Owner, layout: Layout | None = None) -> Task[Preprocessed]:
@@ -113,12 +107,6 @@ class Scanner:
         """The same as a scan without definitions, for use outside a task."""
         [before] = self._compiler.run([self.own(owner)])
         return Scan(Layout(), before, before)
-
-    @staticmethod
-    def can_cut(before: Preprocessed) -> bool:
-        """Whether the cut functions are as plain as they look. A macro in a head may stand for anything."""
-        heads = " ".join(_HEAD.findall(before.texts[0].code))
-        return NOT_PLAIN.isdisjoint(identifiers(heads)) and not re.search(r"[;{}]", heads.replace("{}", ""))
 
     @staticmethod
     def uses_its_place(owner: Owner, after: Preprocessed) -> bool:
@@ -160,7 +148,7 @@ class Scanner:
         if self._only_brings_definitions(owner, switch, old.after, new.after):
             # What those do to the source is what the promise asks for.
             return ""
-        return doubts.change_by_macros(owner, Scan(new.layout, old.before, new.after), self._reads, old.after)
+        return change_by_macros(owner, Scan(new.layout, old.before, new.after), self._reads, old.after)
 
     def _only_brings_definitions(self, owner: Owner, switch: Switch, old: Preprocessed, new: Preprocessed) -> bool:
         """Whether the files that test the macro read as they did, and all that is new comes with definitions."""

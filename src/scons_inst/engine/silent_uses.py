@@ -31,7 +31,8 @@ def _is_first_choice(instantiator: Instantiator, plan: Plan, scan: Scan, path: s
 
 def _doubts(instantiator: Instantiator, plan: Plan, old: Scan, new: Scan) -> bool:
     """The definitions that it has already count as its own text, since their instances may be what uses the file."""
-    return any(each.is_silent for each in instantiator.doubts(plan.owner, Scan(new.layout, old.after, new.after)))
+    doubts = instantiator.doubts(plan.owner, Scan(new.layout, old.after, new.after), is_asked=False)
+    return any(each.is_silent for each in doubts)
 
 
 def with_silent_uses(instantiator: Instantiator, plan: Plan, suspects: Suspects) -> Task[Plan | None]:

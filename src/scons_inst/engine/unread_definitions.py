@@ -92,11 +92,12 @@ class Suspects:
             return False
         if any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations):
             return True
-        near = [
-            each for each in [header, *includes.targets(header), *includes.targets(path)] if not _is_installed(each)
-        ]
-        variables = started_variables(list(map(reads.outline, near)))
-        return not outline.is_understood or bool(naming_any(variables, outline.template_definitions))
+        near = [reads.outline(each) for each in includes.possible((header, path)) if self._may_have_templates(each)]
+        named = naming_any(started_variables(near), outline.template_definitions, near)
+        return not outline.is_understood or bool(named)
+
+    def _may_have_templates(self, path: str) -> bool:
+        return not _is_installed(path) and b"template" in self._reads.read(path)
 
     def _chosen_for(self, header: str) -> list[str]:
         """What INST_IMPL names for the header, or for something that it declares."""

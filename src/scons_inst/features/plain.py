@@ -4,12 +4,13 @@ The engine has the compiler work out a return type: `template decltype(...)::typ
 it, a source is compiled that only names the type in a symbol, `tell<1, decltype(...)::type>`.
 """
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from scons_inst.cache.compiles import Compiled, Task
-from scons_inst.engine.copies import INSTANCES
+from scons_inst.engine import probe
 from scons_inst.engine.main import Engine
 from scons_inst.engine.records import Layout, Owner
 from scons_inst.engine.scanner import DoesNotPreprocess
@@ -18,7 +19,6 @@ from scons_inst.names import demangler as ast
 from scons_inst.names.instance import Instance, instance_of
 from scons_inst.names.spelling import HELPERS, Spelling
 from scons_inst.names.typenames import declared, spaced, spell, tidy
-from scons_inst.toolchain.diagnostics import errors_in
 
 _INTERNAL = re.compile(r"\b(?:std::(?:\w+::)*_[_A-Z]|__gnu_cxx)|\(anonymous|'lambda|'unnamed")
 
@@ -43,13 +43,8 @@ def told(engine: Engine, compiled: Compiled) -> dict[int, ast.Node]:
 
 def _types_of(engine: Engine, owner: Owner, names: Sequence[str]) -> Task[dict[str, str]]:
     """Of those names that stand for a type."""
-    while names:
-        compiled = yield from tell(engine, owner, names)
-        if not compiled.status:
-            return {names[number]: spell(node) for number, node in told(engine, compiled).items()}
-        failed = {line for error in errors_in(compiled.output, INSTANCES) for line in error.origins}
-        names = [name for line, name in enumerate(names, 1) if failed and line not in failed]
-    return {}
+    outcome = yield from probe.without_failing_lines(names, functools.partial(tell, engine, owner))
+    return {outcome[0][number]: spell(node) for number, node in told(engine, outcome[1]).items()} if outcome else {}
 
 
 def _needs_telling(spelling: Spelling) -> bool:

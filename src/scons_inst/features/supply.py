@@ -51,7 +51,7 @@ def _save(
     generated = reads.digests([*(path for path in inputs if path not in own), *archives.values()])
     shown = [each for each in compiler.entries.values() if each["file"] in compiler.shown]
     tidy_folder(compiler.folder, [*generated, *compiler.shown], compiler.used)
-    manifest = Manifest(compiler.folder, settings, inputs, generated, archives, shown)
+    manifest = Manifest(compiler.folder, settings, inputs, generated, archives, shown, notes=reads.notes)
     manifest.save(reads)
     return manifest
 

@@ -164,6 +164,9 @@ class _Speller:
     def _function(self, known_result: str | None, is_overloaded: bool) -> Iterator[Spelling]:
         declarator = self._name + self._tail
         if result := self._returns or known_result:
+            if is_overloaded:
+                # No declaration tells it from a member template with the same parameters. Taking its address does.
+                yield self._kept(f"{_as_prefix(result)} ({self._scope}::*){self._tail}")
             yield Spelling(declarator, _as_prefix(result))
         by_address = Spelling(declarator, _decltype(f"{self._signature}::ret(&{self._name})") + "::type")
         yield from [by_address] * (not is_overloaded)

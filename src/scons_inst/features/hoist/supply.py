@@ -12,18 +12,18 @@ from dataclasses import dataclass, replace
 from scons_inst.binary.graph import graph_of
 from scons_inst.binary.module import Kind
 from scons_inst.binary.reach import contents_of
-from scons_inst.cache.compiles import Compiler, Task
+from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.manifest import HOISTED_FOLDER, tidy_folder
 from scons_inst.cache.reads import Reads
-from scons_inst.cxx.words import identifiers
+from scons_inst.cxx.words import KEYWORDS, identifiers
 from scons_inst.engine import explain, probe
 from scons_inst.engine.asks import key_of
-from scons_inst.engine.copies import INSTANCES
 from scons_inst.engine.job import BuildSystem, LinkJob, Source, in_place_path
+from scons_inst.engine.link_inputs import FROM_THE_LINKER
 from scons_inst.engine.link_order import LinkOrder
-from scons_inst.engine.main import FROM_THE_LINKER, Engine, Options, count
+from scons_inst.engine.main import Engine, Options, count
 from scons_inst.engine.objects import SECTIONS
-from scons_inst.engine.records import Attempt, Missing, Plan, Unit, shown
+from scons_inst.engine.records import Attempt, Missing, Plan, Scan, Unit, shown
 from scons_inst.engine.trial_link import Trial, try_link
 from scons_inst.errors import InstError
 from scons_inst.features.hoist import flags
@@ -146,21 +146,32 @@ class Supplier:
                 return f"the instances of {source.path} need {shown(symbol)}"
         return unit
 
-    def _started_by(self, source: Source, lines: Sequence[str]) -> Task[str]:
-        """A function that only dead code calls leaves no symbol, yet to instantiate it may add start-up code."""
+    def _started_in(self, plan: Plan, scan: Scan, lines: Sequence[str]) -> Task[str]:
+        def compile_them(explicit: Sequence[str]) -> Task[Compiled]:
+            options = ["-O0", "-g0", "-w", *SECTIONS]
+            return (yield self._engine.objects.compilation(plan, scan, {}, lines=explicit, flags=options))
+
+        outcome = yield from probe.without_failing_lines([f"template {each};" for each in lines], compile_them)
+        own = self._engine.instantiator.own_symbols(plan.owner)
+        started = contents_of(graph_of(outcome[1].path)).start_up if outcome else []
+        return next((each for each in started if each not in own and instance_of(each)), "")
+
+    def _started_by(self, sources: Sequence[Source], lines: Sequence[str]) -> Task[str]:
+        """A function that only dead code calls leaves no symbol, yet to instantiate it may add start-up code.
+
+        Each line is tried in the first source that accepts it.
+        """
         engine = self._engine
-        plan = Plan(engine.owners.of(source))
-        scan = yield from engine.scanner.scan(plan)
-        accepted = yield from probe.accepted(engine.copier, plan.owner, scan.layout, lines)
-        explicit, options = [f"template {each};" for each in accepted], ["-O0", "-g0", "-w", *SECTIONS]
-        while explicit:
-            compiled = yield engine.objects.compilation(plan, scan, {}, lines=explicit, flags=options)
-            if not compiled.status:
-                own = engine.instantiator.own_symbols(plan.owner)
-                started = contents_of(graph_of(compiled.path)).start_up
-                return next((each for each in started if each not in own and instance_of(each)), "")
-            failed = {line for error in diagnostics.errors_in(compiled.output, INSTANCES) for line in error.origins}
-            explicit = [line for number, line in enumerate(explicit, 1) if failed and number not in failed]
+        for source in sources:
+            plan = Plan(engine.owners.of(source))
+            scan = yield from engine.scanner.scan(plan)
+            words = scan.before.words | scan.before.installed_words | KEYWORDS
+            known = [line for line in lines if identifiers(line) <= words or source is sources[0]]
+            accepted = yield from probe.accepted(engine.copier, plan.owner, scan.layout, known)
+            if started := (yield from self._started_in(plan, scan, accepted)):
+                return started
+            if not (lines := [line for line in lines if line not in accepted]):
+                break
         return ""
 
     def _unasked(self) -> dict[Lines, list[str]]:
@@ -169,7 +180,7 @@ class Supplier:
             sources[lines].append(source)
         unasked = {lines: [line for line in lines if line not in self._asked_lines] for lines in sources}
         unasked = {lines: left for lines, left in unasked.items() if left}
-        tasks = [self._started_by(sources[lines][0], left) for lines, left in unasked.items()]
+        tasks = [self._started_by(sources[lines], left) for lines, left in unasked.items()]
         for lines, started in zip(unasked, self._engine.compiler.run(tasks), strict=True):
             if started:
                 self._as_written |= dict.fromkeys(sources[lines], f"a line would hold back {shown(started)}")

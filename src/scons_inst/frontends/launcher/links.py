@@ -17,7 +17,7 @@ from pathlib import Path
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.manifest import Manifest
 from scons_inst.cxx import filenames
-from scons_inst.engine.job import in_place_path
+from scons_inst.engine.job import LinkJob, in_place_path
 from scons_inst.features.supply import supply
 from scons_inst.frontends.launcher import compiles, notes, rescues
 from scons_inst.frontends.launcher.arguments import STAMP_NAME, Invocation
@@ -66,8 +66,8 @@ def _write_rules(link: NotedLink, manifest: Manifest | None) -> None:
     """The files are named so that Make generates those that it can before the check. CMake has its own rules."""
     if link.call.setting("--folder"):
         return
-    read = [key[5:] for key in manifest.notes if key.startswith("file:")] if manifest else []
-    files = [os.path.relpath(path, link.folder) for path in read if not os.path.isabs(path) and ".inst/" not in path]
+    read = manifest.files_read if manifest else {}
+    files = [os.path.relpath(path, link.folder) for path in read if not os.path.isabs(path)]
     names = [escaped(path) for path in files if filenames.is_cxx(path) and set(path).isdisjoint(":;=%*?[\\()|\n\t")]
     own = os.path.relpath(link.own_folder, link.folder)
     text = render(
@@ -90,12 +90,12 @@ def _record(link: NotedLink, *, is_done: bool) -> None:
     )
 
 
-def _completed(link: NotedLink, manifest: Manifest) -> Invocation:
+def _completed(link: NotedLink, job: LinkJob, manifest: Manifest) -> Invocation:
     """The user's command with the generated objects. It is the same if there are none."""
     if not manifest.generated and len(manifest.inputs) == len(link.objects):
         return link.call
     # What the engine puts in an object's place, or after it, goes where the command has that object.
-    job, names = link.job(), {}
+    names = {}
     for name, path in zip(link.objects, job.inputs, strict=True):
         names[path] = names[in_place_path(job.folder, path)] = name
     placed: dict[str, list[str]] = defaultdict(list)
@@ -123,11 +123,10 @@ def _link(link: NotedLink) -> int:
     if not (manifest and manifest.holds(link.settings, reads)):
         _write_rules(link, None)
         manifest = supply(job, link.settings, link.system, link.system.reads())
-        manifest = Manifest.load(job.folder, reads) or manifest
     elif reads.notes != manifest.notes:
         manifest.save(reads)
     _write_rules(link, manifest)
-    completed = _completed(link, manifest)
+    completed = _completed(link, job, manifest)
     if job.link.is_shared:
         generated = list(map(os.path.abspath, manifest.instance_objects))
         notes.save(link.output, objects=[path for path, _, _ in link.noted_objects], generated=generated)

@@ -48,12 +48,8 @@ def rescue(call: Invocation, path: str) -> tuple[int, bytes, Definitions] | None
         manifest = None if outcome.status else Manifest.load(f"{output}.inst", system.reads())
         places = manifest.definitions.items() if manifest else ()
         definitions = {os.path.abspath(file): (h and os.path.abspath(h), a, r) for file, (h, a, r) in places}
-        read = (
-            [key[5:] for key, digest in manifest.notes.items() if key.startswith("file:") and digest]
-            if manifest
-            else []
-        )
-        files = [os.path.abspath(each) for each in dict.fromkeys([name, *read]) if ".inst/" not in each]
+        read = [file for file, digest in manifest.files_read.items() if digest] if manifest else []
+        files = [os.path.abspath(each) for each in dict.fromkeys([name, *read])]
     if manifest:
         _write_rule(call, path, files)
     return outcome.status, encode(outcome.output.rstrip() + "\n" if outcome.output.strip() else ""), definitions

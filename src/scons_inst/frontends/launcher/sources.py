@@ -30,7 +30,7 @@ def search_of(call: Invocation, folder: str, system: PlainSystem, more: Iterable
     choices = defaultdict(list)
     for each in call.settings["--impl"]:
         key, _, file = each.rpartition("=")
-        choices[key.removeprefix("::").replace(" ", "") if "<" in key else key.removeprefix("::")].append(path(file))
+        choices[Search.key(key)].append(path(file))
     folders = dict.fromkeys([*map(path, call.settings["--path"]), *filter(os.path.isabs, more)])
     return Search(tuple(folders), {key: tuple(files) for key, files in choices.items()})
 

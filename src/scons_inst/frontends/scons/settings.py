@@ -44,9 +44,7 @@ def search(env: Any, folder: Any, disk: SconsDisk) -> Search:
     return Search(
         tuple(source_path(env, name, folder, disk) for name in items(env.get("INST_PATH"))),
         {
-            str(key).replace(" ", "").removeprefix("::") if "<" in str(key) else str(key).removeprefix("::"): tuple(
-                source_path(env, name, folder, disk) for name in items(files)
-            )
+            Search.key(str(key)): tuple(source_path(env, name, folder, disk) for name in items(files))
             for key, files in choices.items()
         },
     )

@@ -1,0 +1,69 @@
+"""Whether a source's skeleton means what the source does.
+
+    void run() { Box<Point> box; }                 // instantiates the class here
+    long hash_value(const Point&);                 // which the class asks about with decltype
+
+Without the body of `run`, the class is instantiated later, and may come out with other members.
+"""
+
+import functools
+import re
+
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.preprocessed import Preprocessed
+from scons_inst.cxx.signatures import is_announced, signature_of
+from scons_inst.cxx.source_text import NOT_PLAIN, PlainFunction, SourceText
+from scons_inst.cxx.usage import unevaluated_in
+from scons_inst.cxx.words import identifiers
+
+_HEAD, _BODY = "scons_inst_head", "scons_inst_body"
+_HEADS = re.compile(rf"{_HEAD}(.*?){_BODY}", re.DOTALL)
+
+
+def with_heads(text: SourceText) -> SourceText:
+    """The skeleton to preprocess, with the heads of the cut functions kept in sight."""
+
+    def bracketed(function: PlainFunction) -> str:
+        return f" {_HEAD} {text.head(function)}\n {_BODY}; "
+
+    return text.cut(bracketed)
+
+
+def _is_asked_about(name: str, before: Preprocessed) -> bool:
+    """Whether a class may depend on a function of this name. The bodies of functions are instantiated last anyway."""
+    return any(name in text.all_words and name in unevaluated_in(text) for text in before.texts)
+
+
+def _may_change_a_class(found: Declaration, earlier: list[Declaration], before: Preprocessed) -> bool:
+    namesakes = [each for each in earlier if each.name == found.name]
+    if found.kind is Kind.TYPE and found.is_definition and not found.is_specialization:
+        declared = [*namesakes, *(each for path, each in before.declarations(found.name) if path)]
+        return bool(found.qualifier) or any(each.kind is Kind.TYPE and not each.is_definition for each in declared)
+    if found.kind is not Kind.FUNCTION or found.qualifier or not (found.type_words or found.is_template):
+        return False
+    if not found.name.startswith("operator") and not _is_asked_about(found.name, before):
+        return False
+    if signature_of(found) in map(signature_of, namesakes):
+        return False
+    return not is_announced(found, before, is_by_headers=True)
+
+
+@functools.lru_cache(maxsize=16)
+def objection(before: Preprocessed) -> str:
+    """Why the bodies must stay. Empty if they can be cut. `before` is the preprocessed text of `with_heads`."""
+    own = before.texts[0]
+    heads = " ".join(_HEADS.findall(own.code))
+    if not NOT_PLAIN.isdisjoint(identifiers(heads)) or re.search(r"[;{}]", heads.replace("{}", "")):
+        return "a macro in the head of one of its functions stands for more than a name"
+    declarations = Outline(own.code.replace(_HEAD, "").replace(_BODY, f"; int {_BODY}")).declarations
+    first = next((number for number, found in enumerate(declarations) if found.name == _BODY), None)
+    if first is None:
+        return ""
+    later = declarations[first:]
+    for text in before.texts_after(_BODY):
+        later += text.outline.declarations
+    for found in later:
+        if _may_change_a_class(found, declarations[:first], before):
+            return f"it declares {found.name} after a function that may instantiate a class without it"
+    return ""

@@ -1,0 +1,78 @@
+"""What definitions leave behind in the preprocessor: macros and pragmas that reach the text after them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from scons_inst.cache.reads import Reads
+from scons_inst.cxx.preprocessed import MAIN, UNDEFINED, Preprocessed
+from scons_inst.cxx.usage import Use
+from scons_inst.engine.records import Owner, Scan
+
+_LASTING_PRAGMA = re.compile(
+    r"pack|GCC (optimize|target|visibility|p\w+_options)|STDC|clang (fp|attribute)|float_control|scalar_storage_order"
+)
+
+
+def mentioned(owner: Owner, words: Collection[str], reads: Reads) -> Use:
+    """Those of the words that the source's own text holds, cut bodies included."""
+    return Use(*reads.mentions(owner.source.path, words)) if owner.source else Use(frozenset(), frozenset())
+
+
+def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocessed | None = None) -> str:
+    """How the preprocessor would read the owner's own text and headers otherwise. Empty if it would not.
+
+    What had changed by an `earlier` step does not count.
+    """
+    earlier = earlier or scan.before
+    for text in earlier.beyond(scan.after):
+        if not text.is_standard and (text.path == MAIN or text.path in scan.before):
+            return f"{text.path or owner.name} reads differently"
+    old = earlier.macros
+    settings = Counter([name for name, _ in old])
+    changed = set()
+    for name, body in old ^ scan.after.macros:
+        if body != UNDEFINED or settings[name] > ((name, UNDEFINED) in old):
+            changed.add(name)
+    # An added file may repeat a step that a header has undone since.
+    for text in scan.after.texts:
+        if text.path != MAIN and not text.is_standard and text.path not in earlier:
+            changed.update(name for name, _ in text.macros if settings[name] > 1)
+    # The lines that set a switch in the source itself are not a use of it.
+    changed -= {each.macro for each in owner.text.directives if each.keyword in ("define", "undef")} & {
+        switch.macro for switch in scan.layout.switches
+    }
+    for name in sorted(mentioned(owner, earlier.macros_leading_to(changed), reads).words):
+        return f"the macro {name} changes in {owner.name}"
+    return ""
+
+
+def _left_in_force(pragmas: list[str]) -> list[str]:
+    """Without each push and its pop, and what those undo between them."""
+    left: list[str] = []
+    for pragma in pragmas:
+        family = _family(pragma)
+        pushes = [at for at, each in enumerate(left) if "push" in each and _family(each) == family]
+        if "pop" in pragma and pushes:
+            left[pushes[-1] :] = [each for each in left[pushes[-1] :] if _family(each) != family]
+        else:
+            left.append(pragma)
+    return left
+
+
+def _family(pragma: str) -> str:
+    """The same for all pragmas that one pop undoes."""
+    if re.match(r"GCC (optimize|target|p\w+_options)", pragma):
+        return "options"
+    return re.split(r"\(|\bpush|\bpop", pragma)[0].strip()
+
+
+def lasting_pragma(scan: Scan) -> str:
+    """One that an added file leaves in force. Empty if there is none."""
+    own = Counter((text.path, *text.pragmas) for text in scan.before.texts)
+    added: list[str] = []
+    for text in scan.after.texts:
+        own[text.path, *text.pragmas] -= 1
+        if not text.is_standard and own[text.path, *text.pragmas] < 0:
+            added += filter(_LASTING_PRAGMA.match, text.pragmas)
+    return "".join(_left_in_force(added)[:1])

@@ -1,0 +1,2 @@
+struct Derived;
+Derived* current() { return nullptr; }

@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdio>
+struct Widget { ~Widget() { puts("closed"); } };

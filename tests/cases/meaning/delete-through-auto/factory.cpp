@@ -1,0 +1,2 @@
+#include "Widget.h"
+Widget* makeWidget() { return new Widget; }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Box.h"
+int main() { auto* w = makeWidget(); delete w; printf("%d\n", Box<int>{3}.get()); }

@@ -1,0 +1,3 @@
+#include "Box.h"
+#include "ReportImpl.h"
+template struct Report<long>;

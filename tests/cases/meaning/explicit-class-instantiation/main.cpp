@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Report.h"
+int main() { printf("%ld\n", Report<long>().size()); }

@@ -1,0 +1,6 @@
+#include <cstdio>
+#include "Box.h"
+int main() {
+ int total = Box<int>{10}.get();
+#include "steps.inc"
+ printf("%d\n", total); }

@@ -1,0 +1,1 @@
+if (total) { total += weight(3); }

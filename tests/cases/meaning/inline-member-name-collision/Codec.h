@@ -1,0 +1,3 @@
+#pragma once
+#include "Box.h"
+struct Codec { static inline int id = nextId(); };

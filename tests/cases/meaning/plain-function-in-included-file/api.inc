@@ -1,0 +1,1 @@
+int widthOfLong() { return Width<long>::value; }

@@ -1,0 +1,3 @@
+#pragma once
+#include "Registered.h"
+struct Dog : Registered<Dog> { Dog() {} };

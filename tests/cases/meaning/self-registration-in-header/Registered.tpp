@@ -1,0 +1,2 @@
+#pragma once
+template <class T> bool Registered<T>::entry = ++enrolled;

@@ -1,0 +1,2 @@
+#pragma once
+struct Log { int lines = 0; };

@@ -1,0 +1,2 @@
+#pragma once
+template <class T> Name Box<T>::name() const { return none; }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Box.h"
+int main() { puts(Box<int>().name() == none ? "unnamed" : "named"); }

@@ -1,0 +1,4 @@
+#pragma once
+template <class T> struct Box { T v; T get() const; };
+template <class T> struct Width { static constexpr int value = 1; };
+

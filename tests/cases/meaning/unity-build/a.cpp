@@ -1,0 +1,2 @@
+#include "Box.h"
+int first() { return Box<int>{3}.get(); }

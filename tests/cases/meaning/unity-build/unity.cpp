@@ -1,0 +1,3 @@
+#include "a.cpp" // brings Box.h
+#include "b.cpp"
+

@@ -1,0 +1,3 @@
+#include <cstdio>
+int enrolled;
+int main() { Dog d; printf("%d\n", enrolled); }

@@ -1,0 +1,3 @@
+#include "Registered.h"
+struct Dog : Registered<Dog> { Dog(); };
+Dog::Dog() {}

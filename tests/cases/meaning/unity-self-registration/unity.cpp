@@ -1,0 +1,3 @@
+#include "dog.cpp" // brings Registered.h
+#include "app.cpp"
+

@@ -1,0 +1,4 @@
+#pragma once
+#include <algorithm>
+template <class T> T Box<T>::get() const { return v; }
+
