@@ -83,3 +83,30 @@ def test_case(project, case, cxx):
         assert after.get(name) == content, f"{name} was changed or removed"
     for name in after.keys() - before.keys():
         assert "inst" not in name.lower(), f"scons -c left {name}"
+
+
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "chrono-specialization",
+        "explicit-class-instantiation",
+        "fragment-in-body",
+        "member-called-by-std",
+        "pasted-name",
+        "plain-function-in-included-file",
+        "unity-build",
+        "unity-overload-O2",
+        "valarray-adl",
+    ],
+)
+def test_hazard_in_a_header_that_the_definitions_include(project, name, level):
+    """There it counts only for a source that is seen to use it."""
+    case = CASES / "meaning" / name
+    shutil.copytree(case, project.folder, dirs_exist_ok=True)
+    member = "template <class T> T Box<T>::get() const { return v; }"
+    project.edit("Box.tpp", member, "")
+    (project / "Box.tpp").rename(project / "extras.h")
+    project.write({"Box.tpp": f'#include "extras.h"\n{member}'})
+    project.edit("SConstruct", "'-std=c++17'", f"'-std=c++17', '{level}'")
+    assert project.build() == (case / "expected.out").read_text()

@@ -225,3 +225,11 @@ def test_an_object_with_definitions_is_compiled_again_when_its_record_is_deleted
     assert project.build() == "2\n"
     project.write({"main.cpp": main("3", "f.h")})
     assert project.build() == "3\n"
+
+
+def test_a_header_appears_that_a_macro_names(project):
+    choice = '#define TUNING "tune.h"\n#if __has_include(TUNING)\n#include TUNING\n#else\n#define FACTOR 2\n#endif\n'
+    project.write(box_project())
+    project.write({"Box.tpp": choice + BOX["Box.tpp"].replace("* 2", "* FACTOR")})
+    assert project.build() == "42\n"
+    assert project.write({"tune.h": "#define FACTOR 3"}).build() == "63\n"

@@ -245,6 +245,7 @@ def test_a_suite_shares_one_list_and_keeps_its_start_up_code_apart(project):
     project.edit("SConstruct", ', "inst"', "")
     project.scons()
     assert [project.run(project / f"test_{name}") for name in calls] == ["1\n", "4\n"]
+    assert "into_a_static_library" in project.scons("DIRECT=1", status=2)
 
 
 SCALED = {

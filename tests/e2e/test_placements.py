@@ -89,3 +89,34 @@ def test_a_header_that_comes_to_hide_a_computed_include_is_noticed(project):
     project.edit("Box.tpp", "* 2", "* FACTOR")
     assert project.write({"two/factor.h": "#define FACTOR 2"}).build() == "42\n"
     assert project.write({"one/factor.h": "#define FACTOR 3"}).build() == "63\n"
+
+
+@pytest.mark.parametrize("cxx", ["g++", "clang++-16"])
+@pytest.mark.parametrize("level", ["-O0", "-O2"])
+@pytest.mark.parametrize(
+    ("own", "placement", "calls"),
+    [
+        ("", "beside", 2),
+        ("static int unused = next();", "in place", 3),
+        ("struct Tag { Tag() { next(); } };\nstatic const Tag tag;", "in place", 3),
+        ("inline int early = next();", "in place", 3),
+        ("__attribute__((constructor)) static void early() { next(); }", "", 3),
+        ("template <class T> int copy = Box<T>().id();\nint* copied() { return &copy<int>; }", "in place", 2),
+    ],
+)
+def test_start_up_of_a_templates_variable(project, own, placement, calls, level, cxx):
+    """It runs once, and so does the source's own."""
+    files = {
+        "Box.h": "int next();\ntemplate <class T> struct Box { int id() const; };",
+        "pool.h": "template <class T> struct Pool { Pool() : n(next()) {} int n; };\n"
+        "template <class T> struct Shared { static Pool<T> pool; int get() { return pool.n; } };\n"
+        "template <class T> Pool<T> Shared<T>::pool;",
+        "Box.tpp": '#include "pool.h"\ntemplate <class T> int Box<T>::id() const { return Shared<T>().get(); }',
+        "next.cpp": "int next() { static int calls; return ++calls; }",
+        "main.cpp": f'#include "Box.h"\n#include <cstdio>\n{own}\n'
+        'int main() { int last = next(); std::printf("%d %d\\n", Box<int>().id() > 0, last); }',
+        "SConstruct": sconstruct("env.Program('app', Glob('*.cpp'))", CXX=cxx, CXXFLAGS=["-std=c++17", level]),
+    }
+    log = project.write(files).scons("--debug=explain")
+    assert project.run(project / "app") == f"1 {calls}\n"
+    assert f"placement    {placement}" in log

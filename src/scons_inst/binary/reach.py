@@ -99,13 +99,13 @@ def contents_of(graph: Graph, linked_earlier: Collection[str] = (), *, keeps_sta
                 state += [name for name in own if name != IOSTREAM or not keeps_start_up]
         if is_collected(graph, piece):
             start_up += own or ([] if piece.runs_by_itself else graph.section_names(piece))
-    lists = [piece for piece in graph.pieces if piece.runs_by_itself]
+    lists = [piece for piece in graph.pieces if piece.runs_by_itself and not keeps_start_up]
     for each in lists:
         for function in each.uses:
             if function.size:
                 start_up += [*function.local_functions, *function.names]
     # An optimiser may leave no reference from an initialiser to its variable, so all of them count.
-    if lists and not keeps_start_up:
+    if lists:
         start_up += initialised
     shared = {name for piece in graph.pieces if piece.is_shared for name in piece.names}
     needs = {name for piece in pieces for name in piece.references} - shared

@@ -23,7 +23,7 @@ def guards_if_nothing_else(graph: Graph) -> list[str]:
             guards += filter(GUARD.match, piece.names)
         elif piece.is_variable and {*piece.names, *piece.local_variables} - {IOSTREAM}:
             return []
-        for function in piece.uses if piece.runs_by_itself else ():
+        for function in piece.uses if piece.runs_by_itself and not piece.is_shared else ():
             if function.size and not all(map(MADE_BY_THE_COMPILER.match, [*function.local_functions, *function.names])):
                 return []
     return guards

@@ -73,13 +73,22 @@ def _has_a_constructor(outline: Outline, name: str) -> bool:
     return False
 
 
+@functools.lru_cache(maxsize=1 << 13)
+def _templates_variables(outline: Outline) -> tuple[list[Declaration], set[frozenset[str]]]:
+    """Those outside classes that may run code, and the inline members."""
+    templates = [each for each in outline.declarations if each.is_template]
+    members = {frozenset([each.name, member]) for each in templates for member in _inline_members(each)}
+    return [each for each in templates if each.kind is Kind.VARIABLE and may_run_code(each)], members
+
+
 def started_variables(outlines: Sequence[Outline]) -> set[frozenset[str]]:
     """The templates' variables that may run code before main once they are named, each as its name and its class's."""
     found = set()
-    for each in (each for outline in outlines for each in outline.declarations if each.is_template):
-        if each.kind is Kind.VARIABLE and may_run_code(each) and _has_an_initialiser(each, outlines):
-            found.add(frozenset([*each.qualifier[-1:], each.name]))
-        found.update(frozenset([each.name, member]) for member in _inline_members(each))
+    for variables, members in map(_templates_variables, outlines):
+        found |= members
+        for each in variables:
+            if _has_an_initialiser(each, outlines):
+                found.add(frozenset([*each.qualifier[-1:], each.name]))
     return found
 
 

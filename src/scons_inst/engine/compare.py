@@ -43,6 +43,13 @@ def compare(reference: Assembly, roots: Iterable[str], other: Assembly) -> Compa
     return Comparison(frozenset(same))
 
 
+def whole_assembly(objects: Objects, plan: Plan, scan: Scan) -> Task[Assembly]:
+    """Of the owner in place, with no line added."""
+    attempts = tuple(replace(each, is_forced=False) for each in plan.attempts)
+    whole = replace(plan, attempts=attempts, reason="it is compared", must_stay_beside=False)
+    return (yield from objects.assembly(whole, scan, {}))
+
+
 def effect_on_own_code(
     objects: Objects,
     without: tuple[Plan, Scan],
@@ -53,12 +60,7 @@ def effect_on_own_code(
 
     Gives a symbol that they change or start, or nothing.
     """
-    assemblies = []
-    for plan, scan in (without, including):
-        attempts = tuple(replace(each, is_forced=False) for each in plan.attempts)
-        whole = replace(plan, attempts=attempts, reason="it is compared", must_stay_beside=False)
-        assemblies.append((yield from objects.assembly(whole, scan, {})))
-    old, new = assemblies
+    old, new = (yield from whole_assembly(objects, *without)), (yield from whole_assembly(objects, *including))
     roots = [*old.symbols, *old.started()]
     # What the source lacks, and what that needs, is initialised wherever it is made.
     asked = new.reached(symbol for each in including[0].attempts for symbol in each.missing.symbols)

@@ -11,7 +11,7 @@ from scons_inst.binary.resolution import pulled_in
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import LinkJob, Source
 from scons_inst.lazy import lazy
-from scons_inst.toolchain.command import values_of
+from scons_inst.toolchain.command import is_system_library, values_of
 
 Loaded = dict[Module, tuple[Module, str] | None]
 """The modules that a link takes, each with the one that pulled it in and the symbol that it was for."""
@@ -19,12 +19,7 @@ FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get
 _RUNTIME = re.compile(
     r"lib(stdc\+\+|supc\+\+|c\+\+|c\+\+abi|unwind|c|c_nonshared|m|mvec|gcc|gcc_s|gcc_eh|pthread)[.-]|ld-|S?crt\w*\.o"
 )
-_SYSTEM_FOLDER = re.compile(r"(/usr)?/lib(32|64|x32)?/")
 _MOST_LABELS = 4
-
-
-def is_system_library(path: str) -> bool:
-    return bool(_SYSTEM_FOLDER.match(path))
 
 
 def _is_runtime(path: str) -> bool:

@@ -15,7 +15,7 @@ from scons_inst.binary.assembly import Assembly
 from scons_inst.cache.compiles import Task
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
-from scons_inst.engine.compare import compare
+from scons_inst.engine.compare import compare, whole_assembly
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.records import END, Definitions, Owner, Plan, Unit, shown
 
@@ -42,17 +42,24 @@ def reference_of_host(instantiator: Instantiator, unit: Unit) -> Task[Reference]
 def own_code(instantiator: Instantiator, owner: Owner) -> Task[Assembly]:
     """What its own object holds."""
     plan, scan = yield from instantiator.scanner.as_compiled(owner)
-    return (yield from instantiator.objects.assembly(replace(plan, reason="it is compared"), scan, {}))
+    return (yield from whole_assembly(instantiator.objects, plan, scan))
 
 
-def reference_of_guest(instantiator: Instantiator, unit: Unit) -> Task[Reference]:
-    """`unit` is compiled beside its owner. The owner's own start-up code stays in the owner's object."""
-    objects = instantiator.objects
-    assembly = yield from objects.assembly(unit.plan, unit.scan, unit.guards)
+def reference_of_guest(instantiator: Instantiator, unit: Unit, *, was_compiled_whole: bool = False) -> Task[Reference]:
+    """`unit` is compiled beside its owner. The owner's own start-up code stays in the owner's object.
+
+    If the owner `was_compiled_whole` with its definitions, that may show the instances without another compile.
+    """
+    objects, assembly = instantiator.objects, None
+    wanted = sorted(symbol for attempt in unit.plan.owned for symbol in attempt.missing.symbols)
+    has_only_wanted = not any(each.spelling and each.spelling.is_whole_class for each in unit.plan.owned)
+    if was_compiled_whole and has_only_wanted and not unit.guards:
+        assembly = yield from whole_assembly(objects, unit.plan, unit.scan)
+    if not assembly or not all(symbol in assembly for symbol in wanted):
+        assembly = yield from objects.assembly(unit.plan, unit.scan, unit.guards)
     started = assembly.started()
     if started:
         started -= (yield from own_code(instantiator, unit.owner)).started()
-    wanted = sorted(symbol for attempt in unit.plan.owned for symbol in attempt.missing.symbols)
     return Reference(unit.owner.name, assembly, [*wanted, *sorted(started)], frozenset(started))
 
 

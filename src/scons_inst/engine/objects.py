@@ -65,7 +65,10 @@ def explicit_lines(plan: Plan) -> list[str]:
 
 class Objects:
     def __init__(self, reads: Reads, compiler: Compiler, copier: Copier, *, is_self_contained: bool) -> None:
-        """If `is_self_contained`, -fno-implicit-templates is overridden. A list cannot do that."""
+        """If `is_self_contained`, -fno-implicit-templates is overridden. A list cannot do that.
+
+        Nor are its objects beside their owners ever linked, so they need no debugging information.
+        """
         self._reads = reads
         self._compiler = compiler
         self._copier = copier
@@ -131,6 +134,7 @@ class Objects:
             own_flags += flags
         elif not plan.is_in_place:
             own_flags += [*SECTIONS, *self._flags_against_the_optimiser(owner)]
+            own_flags += [] if self._is_self_contained else ["-g0"]
         elif owner.source:
             if self._keeps_variables(owner):
                 own_flags += _KEEP_THE_ABI

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from scons_inst.binary.module import Kind
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import LinkJob
-from scons_inst.engine.link_inputs import is_system_library
 from scons_inst.errors import InstError
 from scons_inst.names.instance import demangled
+from scons_inst.toolchain.command import is_system_library
 
 
 def refuse_shadows(job: LinkJob, files: Sequence[str], reads: Reads) -> None:

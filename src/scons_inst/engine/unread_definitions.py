@@ -33,6 +33,7 @@ class Suspects:
     def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler) -> None:
         self._job, self._reads, self._compiler = job, reads, compiler
         self._of_header = cache(self._find)
+        self._may_have_templates = cache(self._has_the_word_template)
         self._chosen = {path for paths in job.search.choices.values() for path in paths}
 
     @lazy
@@ -96,7 +97,7 @@ class Suspects:
         named = naming_any(started_variables(near), outline.template_definitions, near)
         return not outline.is_understood or bool(named)
 
-    def _may_have_templates(self, path: str) -> bool:
+    def _has_the_word_template(self, path: str) -> bool:
         return not _is_installed(path) and b"template" in self._reads.read(path)
 
     def _chosen_for(self, header: str) -> list[str]:

@@ -25,6 +25,10 @@ def unquoted(words: Sequence[str]) -> list[str]:
         return list(words)
 
 
+def is_system_library(path: str) -> bool:
+    return bool(re.match(r"(/usr)?/lib(32|64|x32)?/", path))
+
+
 def values_of(arguments: Sequence[str], flag: str) -> list[str]:
     """The values of an option, whether joined to it or given as the next argument."""
     following = [*arguments[1:], ""]

@@ -15,8 +15,10 @@ from scons_inst.features.lists.merging import ListFile, Merger, clash, list_text
 from scons_inst.features.lists.outcome import Change, Outcome
 from scons_inst.features.lists.survey import Part, Survey, survey
 from scons_inst.features.plain import PlainSpellings
+from scons_inst.render import render
 
 _OPTIONS = Options(wording=Wording(is_for_people=True), is_for_a_list=True)
+_ARCHIVE_ONLY = "put_the_files_of_scons_inst_into_a_static_library"
 
 
 def _refusal(file: ListFile, path: str) -> str:
@@ -88,6 +90,8 @@ def _still_holding(old: dict[str, str], files: Sequence[ListFile]) -> list[ListF
     parts = [part for file in files for part in file.parts]
     result, proved = [], set[Part]()
     for path, text in old.items():
+        if _ARCHIVE_ONLY in text:
+            continue
         [compiled] = parts[0].engine.compiler.run([proof.compile_text(parts, path, text)])
         if compiled.status:
             return None
@@ -152,6 +156,10 @@ def plan(
     for number, file in enumerate(files, 1):
         reason = file.why_apart or next(filter(None, (each.why_apart for each in files)), "")
         wanted[names.numbered(path, number)] = _with_reason(file.text, reason, path) if number > 1 else file.text
+    needs_an_archive = any(_has_start_up_for_some(file, found.engines) for file in files)
+    if needs_an_archive:
+        last = names.numbered(path, len(files) + 1)
+        wanted[last] = render("archive_only.cpp.j2", mark=names.MARK, name=_ARCHIVE_ONLY)
     for other in sorted({*present, *in_use} - wanted.keys()):
         if names.number_of(other, path) and (names.is_ours(other) or not os.path.lexists(other)):
             wanted[other] = list_text() if other in in_use or other == path else None
@@ -169,7 +177,7 @@ def plan(
     if refusal := _stray_start_up(files, found.parts, linked_directly):
         raise InstError(refusal)
     found.tidy()
-    if not in_use and any(_has_start_up_for_some(file, found.engines) for file in files):
+    if needs_an_archive and not in_use:
         notes = [f"inst: the files of {path} go into one archive, since not all targets may run their start-up code"]
     else:
         notes = []

@@ -104,7 +104,7 @@ class Survey:
             tidy_folder(engine.job.folder, ["archives"], engine.compiler.used)
 
 
-def _advice(engine: Engine, unit: Unit, generated: frozenset[str]) -> Task[str]:
+def _advice(engine: Engine, unit: Unit, generated: frozenset[str], *, is_in_doubt: bool) -> Task[str]:
     """Empty if a list can hold the unit's instances, as far as their owner goes. It will have the `generated`."""
     owner, plan, instantiator = unit.owner, unit.plan, engine.instantiator
 
@@ -117,7 +117,7 @@ def _advice(engine: Engine, unit: Unit, generated: frozenset[str]) -> Task[str]:
     for failure in plan.failures:
         if failure.fault is Fault.NO_SPELLING and owner.source:
             return advice.at_the_end(engine, unit, f"no other file can name {failure.attempt.missing.name}")
-    if instantiator.doubts(owner, unit.scan):
+    if is_in_doubt:
         bare = yield from engine.scanner.as_compiled(owner)
         if effect := (yield from effect_on_own_code(engine.objects, bare, (plan, unit.scan), is_started_anyway)):
             return advice.after_the_headers(engine, owner, definitions, f"the definitions change {shown(effect)} there")
@@ -176,9 +176,11 @@ def _advice_on_order(engine: Engine, unit: Unit, started_files: Collection[str])
 def _examine(engine: Engine, unit: Unit, generated: frozenset[str], started_files: Collection[str]) -> Task[Part | str]:
     if text := (yield from _advice_on_order(engine, unit, started_files)):
         return text
-    if (text := (yield from _advice(engine, unit, generated))) or not unit.object:
+    is_in_doubt = bool(engine.instantiator.doubts(unit.owner, unit.scan))
+    if (text := (yield from _advice(engine, unit, generated, is_in_doubt=is_in_doubt))) or not unit.object:
         return text
-    part = Part(engine, unit, (yield from merge.reference_of_guest(engine.instantiator, unit)))
+    reference = yield from merge.reference_of_guest(engine.instantiator, unit, was_compiled_whole=is_in_doubt)
+    part = Part(engine, unit, reference)
     return (yield from _advice_for_compiled_files(engine, part)) or part
 
 

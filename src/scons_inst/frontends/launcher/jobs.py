@@ -20,7 +20,7 @@ from scons_inst.frontends.launcher.sources import Sources, command_of, search_of
 from scons_inst.frontends.launcher.system import PlainSystem
 from scons_inst.lazy import lazy
 from scons_inst.render import decode
-from scons_inst.toolchain.command import INPUT, OUTPUT, CompileCommand, LinkCommand, values_of
+from scons_inst.toolchain.command import INPUT, OUTPUT, CompileCommand, LinkCommand, is_system_library, values_of
 
 FOR_THE_LINKER = re.compile(
     r"-(l|L|Wl,|T|fuse-ld=).*|-(Xlinker|u|e|z|s|shared|static.*|rdynamic|(no-)?pie|nostdlib|nostartfiles)"
@@ -120,7 +120,7 @@ class NotedLink:
         for path in self._libraries:
             if not path.endswith(".a"):
                 found[path] = self._noted(notes.load(os.path.realpath(path)).get("objects", ()))
-            elif not re.match(r"(/usr(/local)?)?/lib(32|64|x32)?/", path):
+            elif not is_system_library(path.replace("/usr/local/", "/usr/", 1)):
                 found[path] = list(self._sources.members(path))
         return {path: members for path, members in found.items() if members}
 
