@@ -199,6 +199,11 @@ class Preprocessed:
             names = frozenset[str]().union(*map(_words, new))
         return found
 
+    def has_code_between(self, first: int, last: int) -> bool:
+        """Whether the source has code or a pragma between its includes of these numbers."""
+        between = self._marked.partition(mark(first))[2].partition(mark(last))[0]
+        return bool(re.sub(r"\n#(?!pragma).*", "", _MARKS.sub("", between)).strip())
+
     def texts_after(self, word: str) -> list[FileText]:
         """Those that the source includes after it first has this word."""
         later = {int(number) + FIRST_MARK for number in _MARKS.findall(self._marked.partition(word)[2])}

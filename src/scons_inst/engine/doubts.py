@@ -14,24 +14,17 @@ from dataclasses import replace
 
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.effects import (
-    RUN_UNASKED,
-    acts_without_a_symbol,
-    may_run_code,
-    naming_any,
-    reads_like_a_function,
-    started_variables,
-)
+from scons_inst.cxx.effects import acts_without_a_symbol, is_arithmetic
+from scons_inst.cxx.members import static_variables
 from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
+from scons_inst.cxx.registrations import registering
 from scons_inst.cxx.signatures import is_announced, types_in
 from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
 from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, mentioned
 from scons_inst.engine.records import Owner, Scan
+from scons_inst.engine.reordering import about_order
 from scons_inst.engine.standing import Doubt, OwnSymbols, standing
 
-_STRING_CONSTANT = re.compile(
-    r'\b(?:constexpr\b[^;(){}=]*?|const\s++(?!(?:std::)?[sS]tring\b)(?:\w++\s++)?)\b(\w++)\s*+[=({]\s*+\{?\s*+\w*+"'
-)
 _ENUMERATOR = re.compile(r"[{,]\s*(\w+)")
 
 
@@ -172,9 +165,8 @@ def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_def
 def _about_registrations(scan: Scan, added: list[FileText]) -> Iterator[Doubt]:
     """To instantiate a function that names such a variable is to run its initialiser, even if no call is left."""
     outlines = [text.outline for text in scan.after.texts if not text.is_installed]
-    variables = started_variables(outlines)
-    functions = [found for text in added for found in text.outline.template_definitions] if variables else []
-    for found in naming_any(variables, [each for each in functions if each.kind is Kind.FUNCTION], outlines):
+    functions = [found for text in added for found in text.outline.template_definitions]
+    for found in registering([each for each in functions if each.kind is Kind.FUNCTION], outlines):
         message = f"{found.name} names a variable that may run code before main"
         yield Doubt(message, _own_words(found), is_silent=True, is_by_instantiation=True)
 
@@ -189,7 +181,17 @@ def _about_string_constants(scan: Scan) -> Iterator[Doubt]:
 
 @functools.lru_cache(maxsize=1 << 13)
 def _string_constants(text: FileText) -> list[str]:
-    return _STRING_CONSTANT.findall(text.code) if '"' in text.code else []
+    """The constants that may hold the address of a string literal. An array of characters has a symbol."""
+    declarations = text.outline.declarations if '"' in text.code else []
+    names = []
+    for found in [*declarations, *(member for each in declarations for member in static_variables(each))]:
+        own_words = " ".join(found.specifiers).rpartition("*")[2].split()
+        if found.kind is not Kind.VARIABLE or not ("const" in own_words or "constexpr" in found.specifiers):
+            continue
+        is_plain = is_arithmetic(found) and "auto" not in found.specifiers
+        if not is_plain and re.search(rf'\b{re.escape(found.name)}\s*[=({{\[][^;]*"', text.code):
+            names.append(found.name)
+    return names
 
 
 def _about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
@@ -220,18 +222,6 @@ def _about_file(text: FileText, scan: Scan, lacked: Collection[str], *, is_defin
             yield from _about_declaration(text, found, scan, is_definitions=is_definitions)
 
 
-def _run_by_each_source(text: FileText) -> Iterator[Doubt]:
-    """A header's `static Registrar registrar;` runs once for each source that comes to include it."""
-    for found in text.outline.declarations:
-        is_local = found.is_internal or ("const" in found.specifiers and "extern" not in found.specifiers)
-        if found.kind is Kind.VARIABLE and is_local and not found.is_template and may_run_code(found):
-            yield Doubt(f"{text.path} gives each source its own {found.name}")
-        elif found.kind is Kind.FUNCTION and is_local and not RUN_UNASKED.isdisjoint(found.specifiers):
-            yield Doubt(f"{text.path} has each source run {found.name}")
-        elif reads_like_a_function(found, text.outline):
-            yield Doubt(f"{text.path} gives each source its own {found.name}")
-
-
 def about_own_code(
     owner: Owner,
     scan: Scan,
@@ -239,13 +229,12 @@ def about_own_code(
     symbols: OwnSymbols,
     is_definitions: Callable[[str], bool],
     *,
-    has_instances: bool,
     is_asked: bool,
 ) -> list[Doubt]:
     """The doubts that stand.
 
-    If it `has_instances`, their object will show any added start-up code. If the definitions are `is_asked` for, what
-    the project writes in them is meant for this source, and no reading of the source's text sets that aside.
+    If the definitions are `is_asked` for, what the project writes in them is meant for this source, and no reading of
+    the source's text sets that aside. Start-up code that they add is left to the objects to show.
     """
     if scan.after is scan.before:
         return []
@@ -262,9 +251,8 @@ def about_own_code(
         is_strict = is_asked and holds_definitions and not text.is_installed
         for doubt in _about_file(text, scan, symbols.lacked, is_definitions=holds_definitions):
             doubts.append(replace(doubt, is_strict=is_strict and not doubt.is_by_instantiation))
-        if not (has_instances or holds_definitions or text.is_standard):
-            doubts += _run_by_each_source(text)
     doubts += _about_registrations(scan, added)
     doubts += _about_string_constants(scan)
     doubts += _about_standard_overloads(scan)
+    doubts += about_order(scan)
     return standing(list(dict.fromkeys(doubts)), owner, scan, reads, symbols)

@@ -145,7 +145,7 @@ class Instantiator:
                 changed[id(each.missing)] = replace(attempt, was_accepted=True)
         return changed
 
-    def doubts(self, owner: Owner, scan: Scan, *, has_instances: bool = True, is_asked: bool = True) -> list[Doubt]:
+    def doubts(self, owner: Owner, scan: Scan, *, is_asked: bool = True) -> list[Doubt]:
         """That the definitions might change the owner's own code."""
         own = self.own_object(owner)
         if not own:
@@ -163,9 +163,7 @@ class Instantiator:
 
         shown_by_object = OwnSymbols(lacked, has_function, lambda: placement.words_in(self.own_symbols(owner)))
         is_definitions = self.locator.companions.is_definitions
-        return about_own_code(
-            owner, scan, self.reads, shown_by_object, is_definitions, has_instances=has_instances, is_asked=is_asked
-        )
+        return about_own_code(owner, scan, self.reads, shown_by_object, is_definitions, is_asked=is_asked)
 
     def reason_for_in_place(self, plan: Plan, scan: Scan) -> str:
         owner = plan.owner
@@ -188,7 +186,7 @@ class Instantiator:
                 # Its object has been compiled with these already.
                 return ""
             return "it needs more definitions than those that it was compiled with"
-        for doubt in self.doubts(owner, scan, has_instances=bool(plan.owned)):
+        for doubt in self.doubts(owner, scan):
             return f"{doubt.text}, which may change the source's own code"
         return ""
 

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from scons_inst.cache.reads import Reads
-from scons_inst.cxx.preprocessed import MAIN, UNDEFINED, Preprocessed
+from scons_inst.cxx.preprocessed import MAIN, UNDEFINED, FileText, Preprocessed
 from scons_inst.cxx.usage import Use
 from scons_inst.engine.records import Owner, Scan
 
@@ -17,6 +17,20 @@ _LASTING_PRAGMA = re.compile(
 def mentioned(owner: Owner, words: Collection[str], reads: Reads) -> Use:
     """Those of the words that the source's own text holds, cut bodies included."""
     return Use(*reads.mentions(owner.source.path, words)) if owner.source else Use(frozenset(), frozenset())
+
+
+def _set_in_another_order(old: Preprocessed, new: Preprocessed, unsettled: set[str]) -> set[str]:
+    """The macros to which several headers give a value, and now another one last."""
+
+    def last(seen: Preprocessed) -> dict[str, frozenset[str]]:
+        found: dict[str, frozenset[str]] = {}
+        for text in sorted(seen.texts, key=lambda text: seen.finished.get(text.path, -1)):
+            own = [] if text.is_standard else [macro for macro in text.macros if macro[0] in unsettled]
+            found |= {name: frozenset(body for each, body in own if each == name) for name, _ in own}
+        return found
+
+    now = last(new)
+    return {name for name, bodies in last(old).items() if now.get(name) != bodies}
 
 
 def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocessed | None = None) -> str:
@@ -38,6 +52,7 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
     for text in scan.after.texts:
         if text.path != MAIN and not text.is_standard and text.path not in earlier:
             changed.update(name for name, _ in text.macros if settings[name] > 1)
+    changed |= _set_in_another_order(earlier, scan.after, {name for name, count in settings.items() if count > 1})
     # The lines that set a switch in the source itself are not a use of it.
     changed -= {each.macro for each in owner.text.directives if each.keyword in ("define", "undef")} & {
         switch.macro for switch in scan.layout.switches
@@ -47,10 +62,10 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
     return ""
 
 
-def _left_in_force(pragmas: list[str]) -> list[str]:
+def pragmas_in_force(texts: Sequence[FileText]) -> list[str]:
     """Without each push and its pop, and what those undo between them."""
     left: list[str] = []
-    for pragma in pragmas:
+    for pragma in (each for text in texts for each in text.pragmas if _LASTING_PRAGMA.match(each)):
         family = _family(pragma)
         pushes = [at for at, each in enumerate(left) if "push" in each and _family(each) == family]
         if "pop" in pragma and pushes:
@@ -70,9 +85,9 @@ def _family(pragma: str) -> str:
 def lasting_pragma(scan: Scan) -> str:
     """One that an added file leaves in force. Empty if there is none."""
     own = Counter((text.path, *text.pragmas) for text in scan.before.texts)
-    added: list[str] = []
+    added = []
     for text in scan.after.texts:
         own[text.path, *text.pragmas] -= 1
         if not text.is_standard and own[text.path, *text.pragmas] < 0:
-            added += filter(_LASTING_PRAGMA.match, text.pragmas)
-    return "".join(_left_in_force(added)[:1])
+            added.append(text)
+    return "".join(pragmas_in_force(added)[:1])

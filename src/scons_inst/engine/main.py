@@ -179,7 +179,9 @@ class Engine:
         generated = frozenset[str]().union(*(unit.module.defined for unit in self._compiled if unit.module))
         left = {unit: self._asks.left_to_others(unit, generated, self._loaded) for unit in units}
         relying = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
-        self._on_their_own |= in_turn.on_their_own(self.instantiator, self.compiler, units, relying)
+        self._on_their_own |= in_turn.on_their_own(
+            self.instantiator, self.compiler, units, relying, is_first=not self._on_their_own
+        )
         return self._asks.owned([ask for unit in units if unit.owner in self._on_their_own for ask in left[unit]])
 
     def _plan(self, key: PlanKey) -> Plan:

@@ -13,7 +13,7 @@ from scons_inst.cache.reads import Reads
 from scons_inst.engine import copies, cutting, placement
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.job import in_place_path
-from scons_inst.engine.records import END, Guard, Layout, Owner, Plan, Scan
+from scons_inst.engine.records import END, Guard, Layout, Owner, Plan, Scan, Unit
 from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
 from scons_inst.names.instance import demangled
@@ -195,6 +195,20 @@ class Objects:
             return vars(contents_of(graph_of(compiled.path), linked_earlier, keeps_start_up=keeps_start_up))
 
         return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), keeps_start_up), compute))
+
+    def start_up(self, unit: Unit) -> Task[list[str] | None]:
+        """What its start-up code may set up or call. None if only another compile could tell."""
+        compiled = unit.compiled
+        if not compiled or not unit.module or unit.module.is_lto:
+            return None
+        if not unit.plan.is_in_place:
+            return (yield from self.contents(unit.plan, unit.scan, unit.guards, compiled, frozenset())).start_up
+        if unit.owner.command.is_optimised and unit.module.has_initializer:
+            return None
+        found: list[str] = self._compiler.remembered(
+            compiled, "start-up", lambda: contents_of(graph_of(compiled.path)).start_up
+        )
+        return found
 
     def empty_among(self, owner: Owner, scan: Scan, symbols: Sequence[str]) -> Task[set[str]]:
         """Those of the owner's variables whose class is empty, such as tags. One copy is as good as another."""

@@ -130,7 +130,8 @@ def objections(
         found.append(Objection(Cause.STATE, symbol, file) if file else Objection(Cause.OWN_STATE, symbol))
     # No program may tell one copy of `std::piecewise_construct` from another.
     for symbol in contents.addresses:
-        if symbol in own_symbols and not _OF_THE_STANDARD_LIBRARY.match(symbol):
+        # Clang numbers lambdas, and cutting a body may change the numbers.
+        if (symbol in own_symbols or "$_" in symbol) and not _OF_THE_STANDARD_LIBRARY.match(symbol):
             found.append(Objection(Cause.OWN_STATE, symbol))
     for cause, symbols in ((Cause.START_UP, contents.start_up), (Cause.PLAIN, contents.plain)):
         for symbol in symbols:

@@ -21,6 +21,7 @@ from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
 
 if TYPE_CHECKING:
+    from scons_inst.cxx.declaration import Declaration
     from scons_inst.engine.companions import Companions
 
 Pairs = list[tuple[str, str]]
@@ -33,7 +34,8 @@ class Suspects:
     def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler) -> None:
         self._job, self._reads, self._compiler = job, reads, compiler
         self._of_header = cache(self._find)
-        self._may_have_templates = cache(self._has_the_word_template)
+        self._registering = cache(self._find_registering)
+        self._namesakes = cache(lambda header, includes: self._companions.namesakes(header, includes))
         self._chosen = {path for paths in job.search.choices.values() for path in paths}
 
     @lazy
@@ -71,12 +73,12 @@ class Suspects:
                 parts += [each for each in targets if self._companions.origin(each) in self._candidates]
         return parts
 
-    def _may_act(self, path: str, header: str, includes: IncludeGraph) -> bool:
+    def _may_act(self, path: str, includes: IncludeGraph) -> bool:
         reads = self._reads
         if reads.disk.needs_a_program(path) or b"template" not in reads.read(path):
             return False
         from scons_inst.cxx.declaration import Kind
-        from scons_inst.cxx.effects import acts_without_a_symbol, naming_any, started_variables
+        from scons_inst.cxx.effects import acts_without_a_symbol
 
         outline = reads.outline(path)
         if "main" in outline.by_name:
@@ -93,12 +95,27 @@ class Suspects:
             return False
         if any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations):
             return True
-        near = [reads.outline(each) for each in includes.possible((header, path)) if self._may_have_templates(each)]
-        named = naming_any(started_variables(near), outline.template_definitions, near)
-        return not outline.is_understood or bool(named)
+        return not outline.is_understood or not self._registering(includes).isdisjoint(outline.template_definitions)
 
-    def _has_the_word_template(self, path: str) -> bool:
-        return not _is_installed(path) and b"template" in self._reads.read(path)
+    def _find_registering(self, includes: IncludeGraph) -> "set[Declaration]":
+        """Among the templates of all that the sources with this search path may read, and of its definitions."""
+        from scons_inst.cxx.registrations import registering
+
+        reads = self._reads
+        sources = [each.path for each in self._job.all_sources if self._compiler.includes(each.command) is includes]
+        files = includes.possible((*includes.forced, *sources, *filter(reads.exists, sorted(self._chosen))))
+        while True:
+            headers = [each for each in files if filenames.is_header(each) and filenames.stem(each) in self._stems]
+            namesakes = {each for header in headers for each in self._namesakes(header, includes)}
+            if not (new := [each for each in sorted(namesakes.difference(files)) if self._is_a_candidate(each)]):
+                break
+            files = includes.possible((*files, *new))
+        files = [each for each in files if not _is_installed(each) and each not in sources]
+        outlines = [reads.outline(each) for each in files if b"template" in reads.read(each)]
+        return set(registering([each for outline in outlines for each in outline.template_definitions], outlines))
+
+    def _is_a_candidate(self, path: str) -> bool:
+        return self._companions.origin(path) in self._candidates and not self._reads.disk.needs_a_program(path)
 
     def _chosen_for(self, header: str) -> list[str]:
         """What INST_IMPL names for the header, or for something that it declares."""
@@ -112,16 +129,15 @@ class Suspects:
     def _find(self, header: str, includes: IncludeGraph) -> list[str]:
         companions, files = self._companions, self._chosen_for(header)
         if filenames.stem(header) in self._stems:
-            files += companions.namesakes(header, includes)
+            files += self._namesakes(header, includes)
         for path in includes.targets(header):
             # Under another name, a file of nothing but specializations is likelier to be for another platform.
-            is_a_candidate = not filenames.is_header(path) and companions.origin(path) in self._candidates
-            if is_a_candidate and not self._reads.disk.needs_a_program(path):
+            if not filenames.is_header(path) and self._is_a_candidate(path):
                 files += [path] if self._reads.outline(path).template_definitions else []
         found = []
         for path in dict.fromkeys(files):
             if companions.origin(path) in self._candidates and any(
-                self._may_act(part, header, includes) for part in self._parts(path, includes)
+                self._may_act(part, includes) for part in self._parts(path, includes)
             ):
                 found.append(path)
         return found

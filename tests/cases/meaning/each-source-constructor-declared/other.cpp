@@ -1,0 +1,2 @@
+#include "Box.h"
+int other(){ return Box<int>().get(); }

@@ -1,0 +1,4 @@
+#pragma once
+inline int users;
+struct User { User(){ ++users; } };
+static struct User user;

@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "Box.h"
+int size = Box<int>().get();
+int main(){ printf("%d\n", size); }

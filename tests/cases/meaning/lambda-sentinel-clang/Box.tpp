@@ -1,0 +1,1 @@
+template<class T> void Box<T>::reset(){ handler = T::fallback(); }

@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdio>
+template<class T> struct Plugin { Plugin(){ (void)&init; } __attribute__((constructor)) static void init(); };

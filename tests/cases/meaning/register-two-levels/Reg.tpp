@@ -1,0 +1,1 @@
+template<class T> void touch(){ (void)Entry<T>::done; }

@@ -1,0 +1,6 @@
+#include <cstdio>
+#include "Reg.h"
+#include "Plugin.h"
+bool enrol(int n){ printf("enrol %d\n", n); return true; }
+struct Dog : Plugin<Dog> { Dog() {} int legs; };
+int main(){ puts("main"); }

@@ -1,0 +1,2 @@
+#include "dog.h"
+template<class T> T Box<T>::get() { return 1; }

@@ -1,0 +1,3 @@
+#pragma once
+#include "animal.h"
+struct Dog : Animal {};

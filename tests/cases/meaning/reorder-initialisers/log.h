@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdio>
+int readLevel(); inline int logLevel = readLevel();

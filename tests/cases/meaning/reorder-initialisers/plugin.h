@@ -1,0 +1,2 @@
+#pragma once
+int level(); inline int seen = level();

@@ -1,0 +1,2 @@
+#pragma once
+inline int size = Box<int>().get();

@@ -1,0 +1,2 @@
+#include "net.h"
+template<class T> T Box<T>::get() { return 1; }

@@ -1,0 +1,3 @@
+#pragma once
+#undef LOG_TAG
+#define LOG_TAG "net"

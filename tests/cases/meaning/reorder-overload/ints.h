@@ -1,0 +1,2 @@
+#pragma once
+inline const char* kind(int){ return "int"; }

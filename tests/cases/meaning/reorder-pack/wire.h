@@ -1,0 +1,2 @@
+#pragma once
+struct Wire { char tag; int value; int more; };

@@ -1,0 +1,1 @@
+template<class T> const char* Box<T>::state(){ return idle.name; }
