@@ -92,19 +92,18 @@ def test_a_header_that_comes_to_hide_a_computed_include_is_noticed(project):
 
 
 @pytest.mark.parametrize("cxx", ["g++", "clang++-16"])
-@pytest.mark.parametrize("level", ["-O0", "-O2"])
 @pytest.mark.parametrize(
-    ("own", "placement", "calls"),
+    ("own", "calls"),
     [
-        ("", "beside", 2),
-        ("static int unused = next();", "in place", 3),
-        ("struct Tag { Tag() { next(); } };\nstatic const Tag tag;", "in place", 3),
-        ("inline int early = next();", "in place", 3),
-        ("__attribute__((constructor)) static void early() { next(); }", "", 3),
-        ("template <class T> int copy = Box<T>().id();\nint* copied() { return &copy<int>; }", "in place", 2),
+        ("", 2),
+        ("static int unused = next();", 3),
+        ("struct Tag { Tag() { next(); } };\nstatic const Tag tag;", 3),
+        ("inline int early = next();", 3),
+        ("__attribute__((constructor)) static void early() { next(); }", 3),
+        ("template <class T> int copy = Box<T>().id();\nint* copied() { return &copy<int>; }", 2),
     ],
 )
-def test_start_up_of_a_templates_variable(project, own, placement, calls, level, cxx):
+def test_start_up_of_a_templates_variable(project, own, calls, cxx):
     """It runs once, and so does the source's own."""
     files = {
         "Box.h": "int next();\ntemplate <class T> struct Box { int id() const; };",
@@ -115,8 +114,6 @@ def test_start_up_of_a_templates_variable(project, own, placement, calls, level,
         "next.cpp": "int next() { static int calls; return ++calls; }",
         "main.cpp": f'#include "Box.h"\n#include <cstdio>\n{own}\n'
         'int main() { int last = next(); std::printf("%d %d\\n", Box<int>().id() > 0, last); }',
-        "SConstruct": sconstruct("env.Program('app', Glob('*.cpp'))", CXX=cxx, CXXFLAGS=["-std=c++17", level]),
+        "SConstruct": sconstruct("env.Program('app', Glob('*.cpp'))", CXX=cxx, CXXFLAGS=["-std=c++17", "-O2"]),
     }
-    log = project.write(files).scons("--debug=explain")
-    assert project.run(project / "app") == f"1 {calls}\n"
-    assert f"placement    {placement}" in log
+    assert project.write(files).build() == f"1 {calls}\n"

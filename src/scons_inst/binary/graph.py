@@ -1,6 +1,5 @@
 """An object's sections, and what each of them refers to."""
 
-import bisect
 import re
 import struct
 from collections import Counter, defaultdict
@@ -164,25 +163,6 @@ class Graph:
                 if not is_call:
                     return True
         return False
-
-    def targets_of_local_code(self) -> Iterator[tuple[Piece | None, str]]:
-        """What the code outside all global functions refers to: a piece if it is here, and a name if it is global."""
-        table = self.elf.of_type(SHT_SYMTAB)
-        functions: dict[int, list[range]] = defaultdict(list)
-        rows = struct.iter_unpack(
-            self.elf.order + ("8xQQ" if self.elf.is_64 else "4xII4x"), self.elf.contents(table) if table else b""
-        )
-        for (piece, name), (start, size) in zip(self._targets, rows, strict=True):
-            if piece and name and not piece.is_shared:
-                functions[self._places[name][0]].append(range(start, start + size))
-        for number, index in self.relocations.items():
-            piece = self._of_section[number]
-            if piece.size and not piece.is_shared:
-                ranges = sorted(functions[number], key=lambda each: each.start)
-                for offset, info, *_ in self._rows(index):
-                    after = bisect.bisect_right(ranges, offset, key=lambda each: each.start)
-                    if not after or offset not in ranges[after - 1]:
-                        yield self._targets[info >> self._shift]
 
     def size_of(self, piece: Piece) -> int:
         """Of its code and data."""

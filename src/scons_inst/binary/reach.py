@@ -3,16 +3,18 @@
 The object must be compiled with -ffunction-sections and -fdata-sections, so that each thing has its own section.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from scons_inst.binary.graph import Graph, Piece
-from scons_inst.binary.start_up import GUARD, IOSTREAM, MADE_BY_THE_COMPILER, guards_if_nothing_else
 
 # Only the unwinder refers to these, so nothing shows whose they are.
 _EXCEPTION_TABLES = (".gcc_except_table", ".ARM.extab")
 _USUAL_SECTIONS = (".text", ".data", ".bss", ".rodata", ".tdata", ".tbss", ".sdata", ".sbss", ".ldata", ".lbss")
 _OTHER_USUAL_SECTIONS = (".lrodata", ".srodata", ".note", ".ARM.", ".toc", ".opd", ".got", ".sframe", ".gnu.")
+_MADE_BY_THE_COMPILER = re.compile(r"_GLOBAL__|.*__static_initialization|__cxx_global_|.*__(func|(PRETTY_)?FUNCTION)__")
+_GUARD = re.compile(r"_ZGV(?!Z)")
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,6 @@ class Contents:
     """Its global symbols outside COMDAT groups: those that a program may have only once."""
     single_bytes: list[str]
     """Reached local variables that are small enough to be of an empty class, and zero."""
-    only_guards: list[str]
-    """If its start-up code sets up nothing but variables with guards, those guards."""
 
 
 def is_collected(graph: Graph, piece: Piece) -> bool:
@@ -45,14 +45,14 @@ def is_collected(graph: Graph, piece: Piece) -> bool:
     return piece.runs_by_itself or not all(name.startswith(usual) for name in graph.section_names(piece))
 
 
-def reached(graph: Graph, linked_earlier: Collection[str] = (), *, keeps_start_up: bool = False) -> set[Piece]:
+def reached(graph: Graph, linked_earlier: Collection[str] = ()) -> set[Piece]:
     """The pieces that are in use once plain definitions come from elsewhere, and so does `linked_earlier`."""
     waiting = []
     for piece in graph.pieces:
         if piece.is_shared:
             if not piece.names or not all(name in linked_earlier for name in piece.names):
                 waiting.append(piece)
-        elif graph.section_names(piece)[0].startswith(_EXCEPTION_TABLES) or (keeps_start_up and piece.runs_by_itself):
+        elif graph.section_names(piece)[0].startswith(_EXCEPTION_TABLES):
             waiting.append(piece)
     found = set(waiting)
     while waiting:
@@ -63,7 +63,7 @@ def reached(graph: Graph, linked_earlier: Collection[str] = (), *, keeps_start_u
 
 
 def _written_names(names: Iterable[str]) -> list[str]:
-    return sorted(name for name in set(names) if not MADE_BY_THE_COMPILER.match(name))
+    return sorted(name for name in set(names) if not _MADE_BY_THE_COMPILER.match(name))
 
 
 def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
@@ -77,18 +77,17 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
             elif (user.size and graph.takes_address(user, used)) or (
                 not user.size and (user.local_variables or user.names)
             ):
-                names += used.local_functions
+                names += [*used.local_functions, *used.names]
     return _written_names(name for name in names if "." not in name)
 
 
-def contents_of(graph: Graph, linked_earlier: Collection[str] = (), *, keeps_start_up: bool = False) -> Contents:
-    """If it `keeps_start_up`, which must have `only_guards`, that code counts as reached and not as start-up."""
-    pieces = reached(graph, linked_earlier, keeps_start_up=keeps_start_up)
+def contents_of(graph: Graph, linked_earlier: Collection[str] = ()) -> Contents:
+    pieces = reached(graph, linked_earlier)
     in_use = {used for piece in graph.pieces for used in piece.uses}
     state, variables, initialised, start_up, plain = (list[str]() for _ in range(5))
     for piece in graph.pieces:
         if piece.is_shared:
-            initialised += filter(GUARD.match, piece.names)
+            initialised += filter(_GUARD.match, piece.names)
             continue
         plain += piece.names
         own = [*piece.local_variables, *piece.names]
@@ -96,10 +95,10 @@ def contents_of(graph: Graph, linked_earlier: Collection[str] = (), *, keeps_sta
             initialised += own
             variables += own if piece in in_use else piece.names
             if piece in pieces:
-                state += [name for name in own if name != IOSTREAM or not keeps_start_up]
+                state += own
         if is_collected(graph, piece):
             start_up += own or ([] if piece.runs_by_itself else graph.section_names(piece))
-    lists = [piece for piece in graph.pieces if piece.runs_by_itself and not keeps_start_up]
+    lists = [piece for piece in graph.pieces if piece.runs_by_itself]
     for each in lists:
         for function in each.uses:
             if function.size:
@@ -118,5 +117,4 @@ def contents_of(graph: Graph, linked_earlier: Collection[str] = (), *, keeps_sta
         _written_names(start_up),
         sorted(plain),
         sorted(name for piece in small for name in piece.local_variables),
-        sorted(guards_if_nothing_else(graph)),
     )

@@ -51,13 +51,13 @@ def without_definitions(data: bytes, symbols: Collection[str]) -> bytes:
     return bytes(edited)
 
 
-def only_instances(graph: Graph, *, keeps_start_up: bool) -> bytes:
+def only_instances(graph: Graph) -> bytes:
     """The object without its plain definitions and start-up code. Its COMDAT groups stay as they are.
 
     Code that is no longer used stays in the file, since the unwinder's tables describe it, but refers to nothing.
     """
     elf, edited = graph.elf, bytearray(graph.elf.data)
-    kept = reach.reached(graph, keeps_start_up=keeps_start_up)
+    kept = reach.reached(graph)
     in_use = {name for piece in kept for name in piece.references}
     bindings: dict[str, int] = {}
     for piece in graph.pieces:

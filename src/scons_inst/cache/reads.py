@@ -186,16 +186,6 @@ class Reads:
         self._note_part(f"locals:{path}", path, sorted(name for name in names if not name.startswith(".L")))
         return names
 
-    def start_up_needs(self, path: str) -> list[str]:
-        """The symbols of other objects that an object's start-up code may use."""
-        from scons_inst.binary import start_up
-        from scons_inst.binary.graph import graph_of
-
-        real = self.disk.real(path)
-        found = sorted(start_up.needs(graph_of(real))) if real else []
-        self._note_part(f"start-up:{path}", path, found)
-        return found
-
     def _files_by_stem(self, folder: str) -> dict[str, list[str]]:
         if folder not in self.run.by_stem:
             stems = defaultdict(list)
@@ -264,8 +254,6 @@ class Reads:
                 self.modules(subject)
             case "locals":
                 self.local_symbols(subject)
-            case "start-up":
-                self.start_up_needs(subject)
             case "definitions":
                 self.possible_definitions(subject)
             case "mentions":

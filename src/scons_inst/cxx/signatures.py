@@ -47,8 +47,12 @@ def signature_of(found: Declaration) -> tuple[object, ...]:
 
     def normalised(tokens: list[str]) -> tuple[str, ...]:
         kept = [token for token in _without_attributes(tokens) if token not in _NO_PART_OF_A_SIGNATURE]
-        # `const T&` and `T const&` are one type, and `T* const` is another.
-        stars = [str(kept[:at].count("*")) for at, token in enumerate(kept) if token == "const"]
+        # `const T&` and `T const&` are one type, and `T* const` and `Box<const T>` are others.
+        stars = [
+            f"{kept[:at].count('*')} {kept[:at].count('<') - kept[:at].count('>')}"
+            for at, token in enumerate(kept)
+            if token == "const"
+        ]
         return (*(numbers.get(token, token) for token in kept if token != "const"), *stars)
 
     trailing = declaration.tokenize(found.body.partition("{")[0])

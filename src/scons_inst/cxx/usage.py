@@ -28,7 +28,8 @@ _UNEVALUATED = re.compile(
 _DELETED = re.compile(r"=\s*delete\s*;")
 _MEMBER_FUNCTION = re.compile(r"[^(={]*?(\w+)\s*\(")
 # The compiler calls these by itself, as in a range-based for.
-_IMPLICIT = frozenset({"begin", "end", "get", "operator", "virtual", "override", "final"})
+CALLED_UNNAMED = frozenset({"begin", "end", "get"})
+_IMPLICIT = CALLED_UNNAMED | {"operator", "virtual", "override", "final"}
 
 
 @dataclass(frozen=True)
@@ -116,14 +117,15 @@ def _fragments(texts: Sequence[FileText]) -> list[FileText]:
 
 class Usage:
     def __init__(self, texts: Sequence[FileText], called_by_libraries: Collection[str]) -> None:
-        """A member whose name is `called_by_libraries` is used with its class, as `push_back` by a back_inserter."""
+        """A function whose name is `called_by_libraries` is used with its class, as `push_back` and `swap` are."""
         self._uses: dict[str, list[Use]] = defaultdict(list)
         self._plain: list[Use] = []
         for text in (each for each in texts if each.path != MAIN):
             for found, name, use in _uses_in(text):
                 self._uses[name].append(use)
-                if found.kind is Kind.TYPE and name in called_by_libraries:
-                    self._uses[found.name].append(Use(frozenset([name]), frozenset()))
+                if name in called_by_libraries:
+                    for each in [found.name] if found.kind is Kind.TYPE else found.qualifier[-1:] or types_in(found):
+                        self._uses[each].append(Use(frozenset([name]), frozenset()))
                 if not found.is_template:
                     self._plain.append(use)
             for name, use in _macro_uses_in(text):

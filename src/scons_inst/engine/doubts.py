@@ -9,7 +9,7 @@ it. So its own object will not do. All here only raises doubt, from the preproce
 
 import functools
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
 from scons_inst.cache.reads import Reads
@@ -17,14 +17,16 @@ from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.effects import acts_without_a_symbol, is_arithmetic
 from scons_inst.cxx.members import static_variables
 from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
-from scons_inst.cxx.registrations import registering
+from scons_inst.cxx.registrations import naming_one_of_any_type, registrars
 from scons_inst.cxx.signatures import is_announced, types_in
+from scons_inst.cxx.usage import CALLED_UNNAMED, Usage
 from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
 from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, mentioned
 from scons_inst.engine.records import Owner, Scan
 from scons_inst.engine.reordering import about_order
 from scons_inst.engine.standing import Doubt, OwnSymbols, standing
 
+_STATIC_STRING = re.compile(r"\bstatic\s+(?:constexpr\s+(?:auto|const\s+char\s*\*)|const\s+char\s*\*\s*const)")
 _ENUMERATOR = re.compile(r"[{,]\s*(\w+)")
 
 
@@ -79,15 +81,25 @@ def _calls(text: FileText, name: str) -> bool:
     return name in text.all_words and bool(re.search(call, text.all_code))
 
 
+def _cannot_be_passed(parameter: Sequence[str], scan: Scan) -> bool:
+    """Whether it takes a class that the source has never heard of, and no conversion can lead there."""
+    text = " ".join(parameter)
+    is_exact = "<" in parameter or "*" in parameter or ("&" in parameter and "const" not in parameter)
+    return is_exact and "> ::" not in text and any(_is_new_type(name, scan) for name in identifiers(text))
+
+
 def _about_overload(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
     message = f"{text.path} overloads {found.name}"
-    if not found.name.startswith("operator"):
+    is_an_operator = found.name.startswith("operator")
+    if not is_an_operator:
         yield Doubt(message, function=found.name)
     # An installed library's template may call `swap` or `operator<` for the project's types.
-    is_a_hook = not text.is_installed and _may_be_a_hook(found, scan)
-    is_called_unnamed = is_a_hook or found.name.startswith("operator")
-    if is_called_unnamed and not any(_is_new_type(name, scan) for name in types_in(found)):
-        yield from (Doubt(message, types) for types in _ways_to_name_its_types(found, scan))
+    is_a_hook = not text.is_installed and (found.name in CALLED_UNNAMED or _may_be_a_hook(found, scan))
+    if (is_a_hook or is_an_operator) and not any(_cannot_be_passed(each, scan) for each in found.parameter_types):
+        for types in _ways_to_name_its_types(found, scan):
+            known = frozenset(name for name in types if not _is_new_type(name, scan))
+            if known or not types:
+                yield Doubt(message, known)
 
 
 def _own_words(found: Declaration) -> frozenset[str]:
@@ -164,10 +176,20 @@ def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_def
 
 def _about_registrations(scan: Scan, added: list[FileText]) -> Iterator[Doubt]:
     """To instantiate a function that names such a variable is to run its initialiser, even if no call is left."""
-    outlines = [text.outline for text in scan.after.texts if not text.is_installed]
-    functions = [found for text in added for found in text.outline.template_definitions]
-    for found in registering([each for each in functions if each.kind is Kind.FUNCTION], outlines):
-        message = f"{found.name} names a variable that may run code before main"
+    texts = [text for text in scan.after.texts if not text.is_installed]
+    outlines = [text.outline for text in texts]
+    functions = [each for text in added for each in text.outline.template_definitions if each.kind is Kind.FUNCTION]
+    doubted = dict.fromkeys(naming_one_of_any_type(functions, outlines))
+    variables = registrars(outlines) if functions else set()
+    usage = Usage(texts if variables else [], ())
+    for names in sorted(map(sorted, variables)):
+        ways = [usage.leading_to({name}) for name in names]
+        for each in functions:
+            words = {*each.body_words, *each.qualifier, each.name}
+            if all(not words.isdisjoint(way) for way in ways):
+                doubted[each] = None
+    for found in doubted:
+        message = f"{found.name} may lead to a variable that runs code before main"
         yield Doubt(message, _own_words(found), is_silent=True, is_by_instantiation=True)
 
 
@@ -183,20 +205,23 @@ def _about_string_constants(scan: Scan) -> Iterator[Doubt]:
 def _string_constants(text: FileText) -> list[str]:
     """The constants that may hold the address of a string literal. An array of characters has a symbol."""
     declarations = text.outline.declarations if '"' in text.code else []
-    names = []
+    names = [each.name for each in declarations if each.kind is Kind.FUNCTION and _STATIC_STRING.search(each.body)]
     for found in [*declarations, *(member for each in declarations for member in static_variables(each))]:
         own_words = " ".join(found.specifiers).rpartition("*")[2].split()
         if found.kind is not Kind.VARIABLE or not ("const" in own_words or "constexpr" in found.specifiers):
             continue
         is_plain = is_arithmetic(found) and "auto" not in found.specifiers
-        if not is_plain and re.search(rf'\b{re.escape(found.name)}\s*[=({{\[][^;]*"', text.code):
+        has_a_literal = re.search(rf'\b{re.escape(found.name)}\s*[=({{\[][^;]*"', text.code)
+        if not is_plain and (has_a_literal or ("char" in found.specifiers and found.arguments)):
             names.append(found.name)
-    return names
+    return [name for name in names if name.isidentifier()]
 
 
 def _about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
     """With <algorithm>, `max(1.5, 2.5)` may no longer mean the project's `max(int, int)`."""
-    added = [text for text in scan.after.texts if text.is_standard and text.path not in scan.before]
+    old, new = scan.before.anchors, scan.after.anchors
+    earlier = {path for path in new if path not in old or new[path] < old[path]}
+    added = [text for text in scan.after.texts if text.is_standard and text.path in earlier]
     own: set[str] = set()
     for text in (each for each in scan.before.texts if added and not each.is_installed):
         own.update(d.name for d in text.outline.declarations if d.kind is Kind.FUNCTION and not d.qualifier)

@@ -12,7 +12,6 @@ import logging
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from scons_inst.binary.start_up import GUARD, IOSTREAM
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.engine.instantiator import Instantiator
@@ -22,6 +21,7 @@ from scons_inst.engine.records import Definitions, Owner, Scan, Unit
 from scons_inst.engine.scanner import DoesNotPreprocess
 from scons_inst.names.instance import instance_of
 
+_IOSTREAM = "_ZStL8__ioinit"
 _log = logging.getLogger(__name__)
 
 
@@ -46,7 +46,7 @@ def _without_start_up(instantiator: Instantiator, unit: Unit) -> Task[list[FileT
     symbols = yield from instantiator.objects.start_up(unit)
     if symbols is None:
         return []
-    symbols = [each for each in symbols if each != IOSTREAM and not (GUARD.match(each) and instance_of(each))]
+    symbols = [each for each in symbols if each != _IOSTREAM and not (each.startswith("_ZGV") and instance_of(each))]
     if not symbols:
         return unit.scan.after.texts
     origins = Origins(unit.scan, instantiator.own_symbols(unit.owner))

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
-from scons_inst.binary.reach import Contents
 from scons_inst.cache.compiles import Compiled, Task
 from scons_inst.cache.reads import Reads
 from scons_inst.engine import copies, cutting, placement
@@ -17,8 +16,7 @@ from scons_inst.engine.copies import Copier
 from scons_inst.engine.doubts import about_own_code
 from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
-from scons_inst.engine.job import Source
-from scons_inst.engine.link_inputs import FROM_THE_LINKER, LinkInputs
+from scons_inst.engine.link_inputs import LinkInputs
 from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.objects import Objects, explicit_lines
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
@@ -221,14 +219,10 @@ class Instantiator:
             return revised
         unit = Unit(plan, scan, guards, compiled, compiled.path, made)
         if not plan.is_in_place:
-            contents, keeps_start_up = yield from self._contents(unit, compiled)
-            objections = yield from self._objections(unit, contents)
+            objections = yield from self._objections(unit, compiled)
             if objections and not plan.must_stay_beside:
                 return in_place(plan, str(objections[0]))
-            if objections:
-                path = self.objects.whole(compiled)
-            else:
-                path = self.objects.trimmed(compiled, keeps_start_up=keeps_start_up)
+            path = self.objects.whole(compiled) if objections else self.objects.trimmed(compiled)
             [module] = self.reads.modules(path, noted=False)
             unit = replace(unit, object=path, module=module, objections=tuple(objections))
         self._show_warnings(compiled, scan)
@@ -249,32 +243,11 @@ class Instantiator:
                 return given_up(plan, plan.attempts[:1], Fault.UNSURE, detail)
         return replace(plan, guards=counts) if counts != plan.guards else None
 
-    def _starts_by_itself(self, source: Source) -> bool:
-        """Whether its start-up code uses only the system's libraries, and so nothing that must be set up first."""
-        for symbol in set(self.reads.start_up_needs(source.object)) - FROM_THE_LINKER:
-            definers = self.inputs.definers(symbol)
-            if not (all(map(self.inputs.is_system, definers)) if definers else self.inputs.is_in_runtime(symbol)):
-                return False
-        return True
-
-    def _contents(self, unit: Unit, compiled: Compiled) -> Task[tuple[Contents, bool]]:
-        """Of an object beside its owner, and whether it keeps its start-up code.
-
-        It does if that sets up only variables of templates, among them one that the owner's object does not.
-        """
-        source = unit.owner.source
-        placed = self.inputs.objects.get(source) if source else None
-        linked_earlier = placed.defined if placed and not placed.member else frozenset()
-        examine = functools.partial(self.objects.contents, unit.plan, unit.scan, unit.guards, compiled, linked_earlier)
-        contents = yield from examine()
-        guards = contents.only_guards
-        is_new = linked_earlier and not linked_earlier.issuperset(guards) and all(map(instance_of, guards))
-        if unit.plan.must_stay_beside or not (source and is_new and self._starts_by_itself(source)):
-            return contents, False
-        return (yield from examine(keeps_start_up=True)), True
-
-    def _objections(self, unit: Unit, contents: Contents) -> Task[list[Objection]]:
+    def _objections(self, unit: Unit, compiled: Compiled) -> Task[list[Objection]]:
         owner, plan = unit.owner, unit.plan
+        placed = self.inputs.objects.get(owner.source) if owner.source else None
+        linked_earlier = placed.defined if placed and not placed.member else frozenset()
+        contents = yield from self.objects.contents(plan, unit.scan, unit.guards, compiled, linked_earlier)
         found = placement.objections(contents, owner, unit.scan, self.own_symbols(owner), self.inputs.is_defined)
         small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
         if tags := [symbol for symbol in small if placement.may_be_a_tag(symbol, unit.scan)]:

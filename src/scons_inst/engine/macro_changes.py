@@ -7,11 +7,14 @@ from collections.abc import Collection, Sequence
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.preprocessed import MAIN, UNDEFINED, FileText, Preprocessed
 from scons_inst.cxx.usage import Use
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine.records import Owner, Scan
 
-_LASTING_PRAGMA = re.compile(
-    r"pack|GCC (optimize|target|visibility|p\w+_options)|STDC|clang (fp|attribute)|float_control|scalar_storage_order"
+_PASSING_PRAGMA = re.compile(
+    r"once|message|warning|comment|mark|(end)?region|(push|pop)_macro|(no)?unroll|omp (?!declare|begin|requires)"
+    r"|(GCC|clang) (diagnostic|warning|poison|system_header|ivdep|unroll|loop)"
 )
+_PASTE = re.compile(r"(\w+)\s*##\s*(?=(\w+))")
 
 
 def mentioned(owner: Owner, words: Collection[str], reads: Reads) -> Use:
@@ -31,6 +34,19 @@ def _set_in_another_order(old: Preprocessed, new: Preprocessed, unsettled: set[s
 
     now = last(new)
     return {name for name, bodies in last(old).items() if now.get(name) != bodies}
+
+
+def pasting_macros(seen: Preprocessed) -> list[tuple[str, str]]:
+    """Those that make a name of two, as `to_##kind` does."""
+    macros = (macro for text in seen.texts if not text.is_standard for macro in text.macros)
+    return [(name, body) for name, body in macros if "##" in body and _PASTE.search(body)]
+
+
+def _may_paste(body: str, names: Collection[str]) -> bool:
+    parameters, pieces = identifiers(body.partition(")")[0]), _PASTE.findall(body)
+    starts = tuple(left for left, _ in pieces if left not in parameters)
+    ends = tuple(right for _, right in pieces if right not in parameters)
+    return bool(starts or ends) and any(each.startswith(starts) or each.endswith(ends) for each in names)
 
 
 def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocessed | None = None) -> str:
@@ -57,6 +73,7 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
     changed -= {each.macro for each in owner.text.directives if each.keyword in ("define", "undef")} & {
         switch.macro for switch in scan.layout.switches
     }
+    changed |= {name for name, body in pasting_macros(earlier) if _may_paste(body, changed)}
     for name in sorted(mentioned(owner, earlier.macros_leading_to(changed), reads).words):
         return f"the macro {name} changes in {owner.name}"
     return ""
@@ -65,7 +82,7 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
 def pragmas_in_force(texts: Sequence[FileText]) -> list[str]:
     """Without each push and its pop, and what those undo between them."""
     left: list[str] = []
-    for pragma in (each for text in texts for each in text.pragmas if _LASTING_PRAGMA.match(each)):
+    for pragma in (each for text in texts for each in text.pragmas if not _PASSING_PRAGMA.match(each)):
         family = _family(pragma)
         pushes = [at for at, each in enumerate(left) if "push" in each and _family(each) == family]
         if "pop" in pragma and pushes:

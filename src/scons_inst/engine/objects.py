@@ -175,14 +175,7 @@ class Objects:
         return Assembly(decode(self._checked(compiled, plan).read()))
 
     def contents(
-        self,
-        plan: Plan,
-        scan: Scan,
-        guards: Mapping[str, Guard],
-        compiled: Compiled,
-        linked_earlier: frozenset[str],
-        *,
-        keeps_start_up: bool = False,
+        self, plan: Plan, scan: Scan, guards: Mapping[str, Guard], compiled: Compiled, linked_earlier: frozenset[str]
     ) -> Task[Contents]:
         """From the references before optimisation. `compiled` is the plan's object, which may show them already."""
         owner = plan.owner
@@ -192,9 +185,9 @@ class Objects:
             linked_earlier = frozenset()
 
         def compute() -> dict[str, list[str]]:
-            return vars(contents_of(graph_of(compiled.path), linked_earlier, keeps_start_up=keeps_start_up))
+            return vars(contents_of(graph_of(compiled.path), linked_earlier))
 
-        return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), keeps_start_up), compute))
+        return Contents(**self._compiler.remembered(compiled, sorted(linked_earlier), compute))
 
     def start_up(self, unit: Unit) -> Task[list[str] | None]:
         """What its start-up code may set up or call. None if only another compile could tell."""
@@ -231,14 +224,14 @@ class Objects:
     def whole(self, compiled: Compiled) -> str:
         return self._compiler.write(f"{compiled.stem}.o", compiled.read())
 
-    def trimmed(self, compiled: Compiled, *, keeps_start_up: bool) -> str:
+    def trimmed(self, compiled: Compiled) -> str:
         """The object with nothing in use but its instances."""
         path = f"{compiled.stem}.o"
 
         def write() -> str:
-            data = trim.only_instances(graph_of(compiled.path), keeps_start_up=keeps_start_up)
+            data = trim.only_instances(graph_of(compiled.path))
             return self._reads.peek(self._compiler.write(path, data))
 
-        if self._compiler.remembered(compiled, ("trimmed", keeps_start_up), write) != self._reads.peek(path):
+        if self._compiler.remembered(compiled, "trimmed", write) != self._reads.peek(path):
             write()
         return path

@@ -52,29 +52,38 @@ def _with_files(instantiator: Instantiator, plan: Plan, scan: Scan, pairs: Pairs
     return plan, new
 
 
+def _unread(instantiator: Instantiator, plan: Plan, scan: Scan, suspects: Suspects, seen: set[str]) -> Task[Pairs]:
+    """The suspected files that nothing compiles, apart from those `seen` before. They are added to those."""
+    assert plan.owner.source
+    pairs = []
+    for header, path in suspects.among(scan.after.headers, plan.owner.source):
+        if path not in scan.after and path not in seen:
+            seen.add(path)
+            readers = yield from instantiator.holders.readers(path)
+            is_compiled_by_the_user = any(path not in each.rescued_with for each in readers)
+            if not is_compiled_by_the_user and _is_first_choice(instantiator, plan, scan, path):
+                pairs.append((header, path))
+    return pairs
+
+
 def with_silent_uses(instantiator: Instantiator, given: Plan, suspects: Suspects) -> Task[Plan | None]:
     """The plan with those of the suspected files that make a difference to its owner. None if none does."""
-    plan, source = given, given.owner.source
-    assert source
+    plan = given
     scan = yield from instantiator.scanner.scan(plan)
-    idle: Pairs = []
-    cleared: set[str] = set()
-    waiting = suspects.among(scan.after.headers, source)
-    for header, path in waiting:
-        if path in scan.after or path in cleared:
-            continue
-        readers = yield from instantiator.holders.readers(path)
-        is_compiled_by_the_user = any(path not in each.rescued_with for each in readers)
-        if is_compiled_by_the_user or not _is_first_choice(instantiator, plan, scan, path):
-            continue
-        outcome = yield from _with_files(instantiator, plan, scan, [(header, path)])
-        if outcome and outcome[0] is plan:
-            idle.append((header, path))
-            cleared.update(outcome[1].after.includers)
-        elif outcome:
-            plan, scan = outcome
-            waiting += [pair for pair in suspects.among(scan.after.headers, source) if pair not in waiting]
-    # A function in one file may call the one in another that registers.
-    if len(idle := [pair for pair in idle if pair[1] not in scan.after]) > 1:
-        plan, _ = (yield from _with_files(instantiator, plan, scan, idle)) or (plan, scan)
+    seen: set[str] = set()
+    while pairs := (yield from _unread(instantiator, plan, scan, suspects, seen)):
+        # A function in one file may call the one in another that registers, so all are tried together first.
+        together = yield from _with_files(instantiator, plan, scan, pairs)
+        if together and together[0] is plan:
+            break
+        earlier = plan
+        for pair in pairs if len(pairs) > 1 else ():
+            outcome = None if pair[1] in scan.after else (yield from _with_files(instantiator, plan, scan, [pair]))
+            if outcome and outcome[0] is not plan:
+                plan, scan = outcome
+        if plan is earlier and together:
+            plan, scan = together
+        elif together and (left := [pair for pair in pairs if pair[1] not in scan.after]):
+            # Those that made no difference alone are tried together again.
+            seen.difference_update(path for _, path in left)
     return None if plan is given else plan

@@ -5,7 +5,6 @@ source whose code comes to use that name. What counts as its code is taken from 
 that a function is seen even if nothing names it.
 """
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
@@ -13,11 +12,10 @@ from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import Preprocessed
 from scons_inst.cxx.usage import Usage, Use
-from scons_inst.engine.macro_changes import mentioned
+from scons_inst.engine.macro_changes import mentioned, pasting_macros
 from scons_inst.engine.records import Owner, Scan
 
 _LEAVES_NO_CALL = frozenset({"constexpr", "consteval", "always_inline", "__always_inline__"})
-_PASTES = re.compile(r"\w\s*##\s*\w")
 
 
 @dataclass(frozen=True)
@@ -61,8 +59,7 @@ def _would_show(function: str, before: Preprocessed) -> bool:
 
 def _pastes_names(owner: Owner, before: Preprocessed, reads: Reads) -> bool:
     """With `to_##kind(x)`, a body may use any name."""
-    macros = (macro for text in before.texts if not text.is_standard for macro in text.macros)
-    pasting = {name for name, body in macros if "##" in body and _PASTES.search(body)}
+    pasting = {name for name, _ in pasting_macros(before)}
     return bool(pasting and mentioned(owner, before.macros_leading_to(pasting), reads).words)
 
 

@@ -21,7 +21,7 @@ from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
 
 if TYPE_CHECKING:
-    from scons_inst.cxx.declaration import Declaration
+    from scons_inst.cxx.outline import Outline
     from scons_inst.engine.companions import Companions
 
 Pairs = list[tuple[str, str]]
@@ -34,7 +34,8 @@ class Suspects:
     def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler) -> None:
         self._job, self._reads, self._compiler = job, reads, compiler
         self._of_header = cache(self._find)
-        self._registering = cache(self._find_registering)
+        self._has_registrars = cache(self._find_registrars)
+        self._outline_of_templates = cache(self._read_templates)
         self._namesakes = cache(lambda header, includes: self._companions.namesakes(header, includes))
         self._chosen = {path for paths in job.search.choices.values() for path in paths}
 
@@ -73,7 +74,7 @@ class Suspects:
                 parts += [each for each in targets if self._companions.origin(each) in self._candidates]
         return parts
 
-    def _may_act(self, path: str, includes: IncludeGraph) -> bool:
+    def _may_act(self, path: str, header: str, includes: IncludeGraph, has_registrars: bool) -> bool:
         reads = self._reads
         if reads.disk.needs_a_program(path) or b"template" not in reads.read(path):
             return False
@@ -95,24 +96,37 @@ class Suspects:
             return False
         if any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations):
             return True
-        return not outline.is_understood or not self._registering(includes).isdisjoint(outline.template_definitions)
+        if not outline.is_understood:
+            return True
+        if not outline.template_definitions:
+            return False
+        from scons_inst.cxx.registrations import naming_one_of_any_type
 
-    def _find_registering(self, includes: IncludeGraph) -> "set[Declaration]":
-        """Among the templates of all that the sources with this search path may read, and of its definitions."""
-        from scons_inst.cxx.registrations import registering
+        near = self._outlines([header, *includes.targets(header), path, *includes.targets(path)])
+        return has_registrars or bool(naming_one_of_any_type(outline.template_definitions, near))
 
+    def _outlines(self, files: Iterable[str]) -> "list[Outline]":
+        return list(filter(None, map(self._outline_of_templates, files)))
+
+    def _read_templates(self, path: str) -> "Outline | None":
         reads = self._reads
-        sources = [each.path for each in self._job.all_sources if self._compiler.includes(each.command) is includes]
-        files = includes.possible((*includes.forced, *sources, *filter(reads.exists, sorted(self._chosen))))
+        is_wanted = not _is_installed(path) and not reads.disk.needs_a_program(path) and b"template" in reads.read(path)
+        return reads.outline(path) if is_wanted else None
+
+    def _find_registrars(self, source: Source) -> bool:
+        """Whether any template that it may come to read, hidden or not, has a variable that runs code."""
+        from scons_inst.cxx.registrations import may_write_a_registrar, registrars
+
+        includes = self._compiler.includes(source.command)
+        files = includes.possible((*includes.forced, source.path, *filter(self._reads.exists, sorted(self._chosen))))
         while True:
             headers = [each for each in files if filenames.is_header(each) and filenames.stem(each) in self._stems]
             namesakes = {each for header in headers for each in self._namesakes(header, includes)}
             if not (new := [each for each in sorted(namesakes.difference(files)) if self._is_a_candidate(each)]):
                 break
             files = includes.possible((*files, *new))
-        files = [each for each in files if not _is_installed(each) and each not in sources]
-        outlines = [reads.outline(each) for each in files if b"template" in reads.read(each)]
-        return set(registering([each for outline in outlines for each in outline.template_definitions], outlines))
+        outlines = self._outlines(each for each in files if each != source.path)
+        return bool(registrars(outlines)) or any(map(may_write_a_registrar, outlines))
 
     def _is_a_candidate(self, path: str) -> bool:
         return self._companions.origin(path) in self._candidates and not self._reads.disk.needs_a_program(path)
@@ -126,7 +140,7 @@ class Suspects:
                 found += [self._companions.as_seen_from(path, [header]) for path in paths if self._reads.exists(path)]
         return found
 
-    def _find(self, header: str, includes: IncludeGraph) -> list[str]:
+    def _find(self, header: str, includes: IncludeGraph, has_registrars: bool) -> list[str]:
         companions, files = self._companions, self._chosen_for(header)
         if filenames.stem(header) in self._stems:
             files += self._namesakes(header, includes)
@@ -137,7 +151,7 @@ class Suspects:
         found = []
         for path in dict.fromkeys(files):
             if companions.origin(path) in self._candidates and any(
-                self._may_act(part, includes) for part in self._parts(path, includes)
+                self._may_act(part, header, includes, has_registrars) for part in self._parts(path, includes)
             ):
                 found.append(path)
         return found
@@ -148,7 +162,11 @@ class Suspects:
             return []
         includes = self._compiler.includes(source.command)
         headers = [path for path in files if filenames.is_header(path) and not _is_installed(path)]
-        return [(header, path) for header in headers for path in self._of_header(header, includes)]
+        # Outlines take time, and a source without any such files needs none.
+        if not any(self._of_header(header, includes, True) for header in headers):
+            return []
+        has_registrars = self._has_registrars(source)
+        return [(header, path) for header in headers for path in self._of_header(header, includes, has_registrars)]
 
     @lazy
     def of_sources(self) -> dict[Source, Pairs]:

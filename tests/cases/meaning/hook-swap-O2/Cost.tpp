@@ -1,0 +1,2 @@
+#pragma once
+template <> inline int Cost<int>::of() { return 2; }

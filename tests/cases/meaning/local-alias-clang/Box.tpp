@@ -1,0 +1,2 @@
+#pragma once
+template <class T> Handler Box<T>::get() const { return fallback; }

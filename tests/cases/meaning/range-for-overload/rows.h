@@ -1,0 +1,2 @@
+#pragma once
+inline int* begin(Row& r) { return r.a + 1; }

@@ -1,0 +1,3 @@
+#pragma once
+#include <cmath>
+inline double root(float x) { return sqrt(x); }

@@ -1,0 +1,2 @@
+#pragma once
+inline bool same(Id a, Id b) { return a == b; }

@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdlib>
+inline double gap(double a, double b) { return abs(a - b); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Box.h"
+int main() { printf("%d\n", Box<int>().get() == Names::none); }
