@@ -4,12 +4,15 @@ import os
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING
 
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
-from scons_inst.cxx.outline import Include
 from scons_inst.toolchain.command import CompileCommand
 from scons_inst.toolchain.identity import Toolchain
+
+if TYPE_CHECKING:
+    from scons_inst.cxx.outline import Include
 
 OF_THE_COMPILER = re.compile(r"/include/([\w.-]+/)?c\+\+/|/lib(64)?/(gcc|gcc-cross|clang)/.*/include(-fixed)?/")
 OF_THE_SYSTEM = re.compile(
@@ -45,7 +48,7 @@ class IncludeGraph:
         paths = (self._reads.disk.logical(os.path.join(folder, name)) for folder in folders)
         return next(filter(self._reads.exists, paths), None)
 
-    def target(self, include: Include, including: str) -> str | None:
+    def target(self, include: "Include", including: str) -> str | None:
         beside = os.path.dirname(including) if include.is_quoted else None
         return self.resolve(include.name, beside) if include.name else None
 
