@@ -22,7 +22,8 @@ def is_arithmetic(variable: Declaration) -> bool:
 def may_run_code(variable: Declaration) -> bool:
     tokens = list(variable.arguments)
     value = tokens[tokens.index("=") :] if "=" in tokens else []
-    is_builtin = "*" in variable.specifiers[-2:] or is_arithmetic(variable)
+    is_a_pointer = "*" in variable.specifiers[-2:] and variable.specifiers[-1] != ">"
+    is_builtin = is_a_pointer or is_arithmetic(variable)
     is_literal = "(" not in tokens and identifiers(" ".join(value)) <= BUILTIN_WORDS
     is_literal = is_literal and identifiers(variable.body) <= BUILTIN_WORDS
     return "constexpr" not in variable.specifiers and not (is_builtin and is_literal)

@@ -79,7 +79,19 @@ def may_write_a_registrar(outline: Outline) -> bool:
     return any("template" in words or {"static", "inline"} <= words for words in bodies)
 
 
-def naming_one_of_any_type(functions: Sequence[Declaration], outlines: Sequence[Outline]) -> list[Declaration]:
-    """Nothing shows what `static T instance;` does, so only a function that names it counts."""
-    variables = [_names(d) for each in outlines for d in _candidates(each) if _type_of(d) in d.template_parameters]
-    return [each for each in functions if any(names <= {*each.body_words, *each.qualifier} for names in variables)]
+def _may_run_unseen(found: Declaration) -> bool:
+    """Its type may be a template's parameter, or a library's class, whose constructor no outline shows."""
+    has_an_initialiser = not {"=", "(", "{"}.isdisjoint(found.arguments)
+    return has_an_initialiser or "inline" in found.specifiers or _type_of(found) in found.template_parameters
+
+
+def naming_a_variable(functions: Sequence[Declaration], outlines: Sequence[Outline]) -> list[Declaration]:
+    """The functions that name a variable such as `static T instance;`, or name another of them that does."""
+    wanted = {_names(each) for outline in outlines for each in _candidates(outline) if _may_run_unseen(each)}
+    found: dict[Declaration, None] = {}
+    while wanted:
+        left = [each for each in functions if each not in found]
+        new = [each for each in left if any(names <= {*each.body_words, *each.qualifier} for names in wanted)]
+        found |= dict.fromkeys(new)
+        wanted = set(map(_names, new))
+    return list(found)

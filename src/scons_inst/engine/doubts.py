@@ -17,7 +17,7 @@ from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.effects import acts_without_a_symbol, is_arithmetic
 from scons_inst.cxx.members import static_variables
 from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
-from scons_inst.cxx.registrations import naming_one_of_any_type, registrars
+from scons_inst.cxx.registrations import naming_a_variable, registrars
 from scons_inst.cxx.signatures import is_announced, types_in
 from scons_inst.cxx.usage import CALLED_UNNAMED, Usage
 from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
@@ -179,7 +179,7 @@ def _about_registrations(scan: Scan, added: list[FileText]) -> Iterator[Doubt]:
     texts = [text for text in scan.after.texts if not text.is_installed]
     outlines = [text.outline for text in texts]
     functions = [each for text in added for each in text.outline.template_definitions if each.kind is Kind.FUNCTION]
-    doubted = dict.fromkeys(naming_one_of_any_type(functions, outlines))
+    doubted = dict.fromkeys(naming_a_variable(functions, outlines))
     variables = registrars(outlines) if functions else set()
     usage = Usage(texts if variables else [], ())
     for names in sorted(map(sorted, variables)):

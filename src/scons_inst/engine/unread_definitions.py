@@ -100,10 +100,10 @@ class Suspects:
             return True
         if not outline.template_definitions:
             return False
-        from scons_inst.cxx.registrations import naming_one_of_any_type
+        from scons_inst.cxx.registrations import naming_a_variable
 
         near = self._outlines([header, *includes.targets(header), path, *includes.targets(path)])
-        return has_registrars or bool(naming_one_of_any_type(outline.template_definitions, near))
+        return has_registrars or bool(naming_a_variable(outline.template_definitions, near))
 
     def _outlines(self, files: Iterable[str]) -> "list[Outline]":
         return list(filter(None, map(self._outline_of_templates, files)))

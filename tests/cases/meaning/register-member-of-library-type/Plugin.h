@@ -1,0 +1,3 @@
+#include <memory>
+struct Enrol { Enrol(); };
+template <class T> struct Plugin { Plugin(); static inline std::pair<Enrol, T*> entry; };

@@ -1,0 +1,1 @@
+template <class T> Plugin<T>::Plugin() { (void)&entry; }
