@@ -30,3 +30,17 @@ def sconstruct(body="env.Program('app', ['main.cpp'])", **variables):
 
 def box_project(expression="Box<int>{21}.twice()", body="env.Program('app', ['main.cpp'])", **variables):
     return {**BOX, "main.cpp": main(expression), "SConstruct": sconstruct(body, **variables)}
+
+
+def logged(project):
+    """Have the compiler note its calls. Returns a function that gives the sources compiled since it was last called."""
+    project.write({"cxx": '#!/bin/sh\necho "$@" >> calls\nexec g++ "$@"'})
+    (project / "cxx").chmod(0o755)
+    project.edit("SConstruct", "env.Program", "env['CXX'] = './cxx'\nenv.Program")
+
+    def compiled():
+        lines = (project / "calls").read_text().splitlines()
+        (project / "calls").unlink()
+        return [word for line in lines if " -E " not in line for word in line.split() if word.endswith(".cpp")]
+
+    return compiled

@@ -1,7 +1,7 @@
 """Where instances are compiled, what `--debug=explain` says about it, and what an edit then costs."""
 
 import pytest
-from samples import box_project, main, sconstruct
+from samples import box_project, logged, main, sconstruct
 
 pytestmark = pytest.mark.quick
 COUNTER = {
@@ -10,20 +10,6 @@ COUNTER = {
     "SConstruct": sconstruct("env.Program('app', ['main.cpp', 'other.cpp'])"),
     "other.h": "int other();",
 }
-
-
-def logged(project):
-    """Have the compiler note its calls. Returns a function that gives the sources compiled since it was last called."""
-    project.write({"cxx": '#!/bin/sh\necho "$@" >> calls\nexec g++ "$@"'})
-    (project / "cxx").chmod(0o755)
-    project.edit("SConstruct", "env.Program", "env['CXX'] = './cxx'\nenv.Program")
-
-    def compiled():
-        lines = (project / "calls").read_text().splitlines()
-        (project / "calls").unlink()
-        return [word for line in lines if " -E " not in line for word in line.split() if word.endswith(".cpp")]
-
-    return compiled
 
 
 def test_explain_gives_owner_definitions_and_placement(project):
@@ -35,8 +21,10 @@ def test_explain_gives_owner_definitions_and_placement(project):
 def test_explain_gives_the_reason_for_in_place(project):
     project.write(box_project())
     project.edit("Box.tpp", "= 7;", "= 7;\ntemplate <> inline char Box<char>::twice() const { return 0; }")
+    assert "placement    beside" in project.scons("--debug=explain")
+    project.edit("Box.tpp", "= 7;", "= 7;\nint level(double) { return 2; }")
     output = project.scons("--debug=explain")
-    assert "in place" in output and "because Box.tpp specializes Box::twice" in output
+    assert "in place" in output and "because the definitions also define level(double)" in output
 
 
 @pytest.mark.parametrize("level", ["-O0", "-O2"])

@@ -188,8 +188,11 @@ class ElfFile:
         """Each with its flags and the numbers of its members."""
         for section in self.sections:
             if section.type == _SHT_GROUP:
-                flags, *members = struct.unpack(f"{self.order}{section.size // 4}I", self.contents(section))
-                yield section, flags, members
+                (flags,) = struct.unpack_from(self.order + "I", self.contents(section))
+                yield section, flags, self.members_of(section)
+
+    def members_of(self, group: _Section) -> list[int]:
+        return list(struct.unpack(f"{self.order}{group.size // 4}I", self.contents(group))[1:])
 
     def groups(self, table: _Section) -> dict[int, str]:
         entries, strings = self.contents(table), self.contents(self.sections[table.link])

@@ -4,7 +4,7 @@ The object must be compiled with -ffunction-sections and -fdata-sections, so tha
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from scons_inst.binary.graph import Graph, Piece
@@ -35,31 +35,54 @@ class Contents:
     """Its global symbols outside COMDAT groups: those that a program may have only once."""
     single_bytes: list[str]
     """Reached local variables that are small enough to be of an empty class, and zero."""
+    called: list[str]
+    """Its plain functions to which any instance leads."""
+
+
+def is_usual_section(name: str) -> bool:
+    return name.startswith(_USUAL_SECTIONS + _OTHER_USUAL_SECTIONS + _EXCEPTION_TABLES)
 
 
 def is_collected(graph: Graph, piece: Piece) -> bool:
     """Whether merely being linked has an effect: a list of start-up functions, or a table in a named section."""
     if piece.is_shared or piece.size:
         return False
-    usual = _USUAL_SECTIONS + _OTHER_USUAL_SECTIONS + _EXCEPTION_TABLES
-    return piece.runs_by_itself or not all(name.startswith(usual) for name in graph.section_names(piece))
+    return piece.runs_by_itself or not all(map(is_usual_section, graph.section_names(piece)))
 
 
-def reached(graph: Graph, linked_earlier: Collection[str] = ()) -> set[Piece]:
-    """The pieces that are in use once plain definitions come from elsewhere, and so does `linked_earlier`."""
-    waiting = []
-    for piece in graph.pieces:
-        if piece.is_shared:
-            if not piece.names or not all(name in linked_earlier for name in piece.names):
-                waiting.append(piece)
-        elif graph.section_names(piece)[0].startswith(_EXCEPTION_TABLES):
-            waiting.append(piece)
+def _closure(roots: Iterable[Piece], next_of: Callable[[Piece], set[Piece]]) -> set[Piece]:
+    waiting = list(roots)
     found = set(waiting)
     while waiting:
-        new = waiting.pop().local_uses - found
+        new = next_of(waiting.pop()) - found
         found |= new
         waiting += new
     return found
+
+
+def _exception_tables(graph: Graph) -> list[Piece]:
+    plain = [piece for piece in graph.pieces if not piece.is_shared]
+    return [piece for piece in plain if graph.section_names(piece)[0].startswith(_EXCEPTION_TABLES)]
+
+
+def needed_groups(graph: Graph, wanted: Collection[str] | None) -> set[Piece]:
+    """The COMDAT groups, without those that only plain code leads to. With None, all of them are wanted."""
+    groups = [piece for piece in graph.pieces if piece.is_shared]
+    if wanted is None:
+        return set(groups)
+    # What nothing refers to was made for a reason of its own, such as `__attribute__((used))`.
+    in_use = {used for piece in graph.pieces for used in piece.uses}
+    roots = [piece for piece in groups if piece not in in_use or any(name in wanted for name in piece.names)]
+
+    def next_of(piece: Piece) -> set[Piece]:
+        return piece.local_uses | {used for used in piece.uses if used.is_shared}
+
+    return _closure([*roots, *_exception_tables(graph)], next_of).intersection(groups)
+
+
+def reached(graph: Graph, groups: Iterable[Piece]) -> set[Piece]:
+    """The pieces that these groups keep in use, once plain definitions come from elsewhere."""
+    return _closure([*groups, *_exception_tables(graph)], lambda piece: piece.local_uses)
 
 
 def _written_names(names: Iterable[str]) -> list[str]:
@@ -81,8 +104,10 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
     return _written_names(name for name in names if "." not in name)
 
 
-def contents_of(graph: Graph, linked_earlier: Collection[str] = ()) -> Contents:
-    pieces = reached(graph, linked_earlier)
+def contents_of(graph: Graph, linked_earlier: Collection[str] = (), wanted: Collection[str] | None = None) -> Contents:
+    groups = needed_groups(graph, wanted)
+    pieces = reached(graph, [g for g in groups if not g.names or not all(name in linked_earlier for name in g.names)])
+    called = [piece for piece in _closure(groups, lambda piece: piece.uses) if piece.size and not piece.is_shared]
     in_use = {used for piece in graph.pieces for used in piece.uses}
     state, variables, initialised, start_up, plain = (list[str]() for _ in range(5))
     for piece in graph.pieces:
@@ -117,4 +142,5 @@ def contents_of(graph: Graph, linked_earlier: Collection[str] = ()) -> Contents:
         _written_names(start_up),
         sorted(plain),
         sorted(name for piece in small for name in piece.local_variables),
+        sorted(name for piece in called for name in [*piece.names, *piece.local_functions]),
     )

@@ -5,10 +5,11 @@ from collections.abc import Collection
 
 from scons_inst.binary import reach
 from scons_inst.binary.elf import ElfFile
-from scons_inst.binary.graph import SHT_SYMTAB, Graph
+from scons_inst.binary.graph import SHT_SYMTAB, Graph, Piece
 from scons_inst.binary.module import GLOBAL, LOCAL, WEAK
 
-_SHT_SYMTAB_SHNDX = 18
+_SHT_GROUP, _SHT_SYMTAB_SHNDX = 17, 18
+_FILE_SYMBOL = 1
 
 
 def _empty_section(elf: ElfFile, data: bytearray, number: int) -> None:
@@ -51,17 +52,27 @@ def without_definitions(data: bytes, symbols: Collection[str]) -> bytes:
     return bytes(edited)
 
 
-def only_instances(graph: Graph) -> bytes:
-    """The object without its plain definitions and start-up code. Its COMDAT groups stay as they are.
+def _discard_groups(graph: Graph, data: bytearray, pieces: set[Piece]) -> None:
+    """Give them all one signature, the file's name. The linker keeps the first, and takes no other group for it."""
+    elf, sections = graph.elf, {number for piece in pieces for number in piece.sections}
+    for number, section in enumerate(elf.sections) if pieces else ():
+        if section.type == _SHT_GROUP and not sections.isdisjoint(elf.members_of(section)):
+            header = elf.header.e_shoff + number * elf.header.e_shentsize
+            struct.pack_into(elf.order + "I", data, header + (44 if elf.is_64 else 28), _FILE_SYMBOL)
 
-    Code that is no longer used stays in the file, since the unwinder's tables describe it, but refers to nothing.
+
+def only_instances(graph: Graph, wanted: Collection[str] | None = None) -> bytes:
+    """The object without its plain definitions, its start-up code, and the groups that the `wanted` do not need.
+
+    Plain code stays in the file, since the unwinder's tables describe it, but refers to nothing.
     """
     elf, edited = graph.elf, bytearray(graph.elf.data)
-    kept = reach.reached(graph)
+    kept = reach.reached(graph, reach.needed_groups(graph, wanted))
+    _discard_groups(graph, edited, {piece for piece in graph.pieces if piece.is_shared and piece not in kept})
     in_use = {name for piece in kept for name in piece.references}
     bindings: dict[str, int] = {}
     for piece in graph.pieces:
-        if piece.is_shared:
+        if piece.is_shared and piece in kept:
             continue
         # A weak reference neither draws an archive member into the link nor fails it.
         bindings |= {name: GLOBAL if name in in_use else WEAK for name in piece.names}

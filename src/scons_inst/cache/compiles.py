@@ -41,6 +41,7 @@ class Product(Enum):
 
     OBJECT = ("templateInst", ".whole", ())
     ASSEMBLY = ("compare", ".s", ("-S",))
+    OBJECT_TO_COMPARE = ("compare", ".whole", ("-g0", "-w"))
     MESSAGES = ("check", ".none", ("-fsyntax-only", "-w"))
     PREPROCESSED = ("scan", ".ii.gz", ("-E", "-dD", "-w"))
 
@@ -162,6 +163,22 @@ class Compiler:
             waiting = {n: each for n, each in waiting.items() if n not in batch}
         return [results[number] for number in range(len(tasks))]
 
+    def if_remembered(self, task: Task[Result]) -> Task[Result | None]:
+        """The task's result. None as soon as it asks for an object that would have to be compiled."""
+        answer: Any = None
+        try:
+            while True:
+                compilation = task.send(answer)
+                if compilation.product is Product.OBJECT and not self._is_known(compilation, self._stem(compilation)):
+                    return None
+                answer = yield compilation
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+    def _is_known(self, compilation: Compilation, stem: str) -> bool:
+        return stem in self._outcomes or self._recall(compilation, stem)
+
     def _first_unknown(self, task: Task[Result], answer: Any) -> tuple[str, Compilation]:
         """Take the task on until it asks for something that must really be compiled."""
         while True:
@@ -169,7 +186,7 @@ class Compiler:
             stem = self._stem(compilation)
             if compilation.product is Product.OBJECT:
                 self.entries[stem] = self._entry(compilation, stem)
-            if stem not in self._outcomes and not self._recall(compilation, stem):
+            if not self._is_known(compilation, stem):
                 return stem, compilation
             answer = Compiled(compilation, stem, *self._outcomes[stem], False)
 
@@ -329,6 +346,21 @@ class Compiler:
             known = dict([*known.items()][-3:]) | {key: compute()}
             save_json(path, known)
         return known[key]
+
+    def _record_path(self, kind: str, subject: str) -> str:
+        return os.path.join(self.folder, f"{kind}_{digest_of(subject)[:10]}.json")
+
+    def load_record(self, kind: str, subject: str) -> Any:
+        """What an earlier build has saved about the subject, such as an object. None if nothing."""
+        return load_json(self._record_path(kind, subject))
+
+    def save_record(self, kind: str, subject: str, value: object) -> None:
+        """The manifest notes it, so that the record of a later build that fails cannot pass for this one."""
+        path = self._record_path(kind, subject)
+        save_json(path, value)
+        self.used.add(Path(path).stem)
+        self._reads.run.digests.forget(path)
+        self._reads.digest(path)
 
     def write(self, path: str, data: bytes) -> str:
         """Put a file that the link takes into the folder."""

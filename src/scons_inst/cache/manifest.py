@@ -4,11 +4,11 @@ import contextlib
 import os
 import shutil
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from scons_inst.cache.digests import is_own_file
 from scons_inst.cache.json_files import load_json, save_json
-from scons_inst.cache.reads import Reads
+from scons_inst.cache.reads import BODIES, Reads
 
 MANIFEST_NAME = "manifest.json"
 TRIAL_NAME = "trial.json"
@@ -63,6 +63,16 @@ class Manifest:
         digests = reads.run.digests
         digests.stamps = self.stamps | digests.stamps
         return settings == self.settings and reads.confirm(self.notes)
+
+    def edited_sources(self, settings: str, reads: Reads) -> list[str]:
+        """Those with edits in their functions' bodies, if it holds apart from that."""
+        bodies = {key: digest for key, digest in self.notes.items() if key.startswith(BODIES)}
+        rest = {key: answer for key, answer in self.notes.items() if key not in bodies}
+        if not bodies or not replace(self, notes=rest).holds(settings, reads):
+            return []
+        reads.notes |= bodies
+        paths = [key.removeprefix(BODIES) for key in bodies]
+        return [path for path in paths if reads.peek(path) != bodies[BODIES + path]]
 
 
 def tidy_folder(folder: str, linked: Collection[str], used: Collection[str]) -> None:

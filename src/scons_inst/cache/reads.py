@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from scons_inst.cxx.source_text import SourceText
     from scons_inst.toolchain.identity import Toolchain
 
+BODIES = "bodies:"
 LARGEST_SOURCE = 32 << 20
 """Bytes. A larger file is data, and is not searched."""
 # A macro may give the name to #include or __has_include, or stand for the latter.
@@ -136,8 +137,12 @@ class Reads:
         if key not in self.run.source_texts:
             self.run.source_texts[key] = SourceText(decode(self._bytes(path, most=None)))
         text = self.run.source_texts[key]
-        self._note_part(f"skeleton:{path}", path, [text.skeleton.text, list(map(text.head, text.plain_functions))])
+        self._note_part(f"skeleton:{path}", path, text.without_bodies)
         return text
+
+    def note_bodies(self, path: str) -> None:
+        """An edit of its functions' bodies may leave the instances alone, but someone must look at it."""
+        self.notes[BODIES + path] = self.peek(path)
 
     def mentions(self, path: str, words: Collection[str]) -> tuple[frozenset[str], frozenset[str]]:
         """Those of the words that the file holds, and those of them that might name a function of one's own there."""
@@ -244,6 +249,8 @@ class Reads:
                 self.exists(subject)
             case "file":
                 self.digest(subject)
+            case "bodies":
+                self.note_bodies(subject)
             case "includes":
                 self.included_names(subject)
             case "skeleton":

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from scons_inst.cxx.declaration import Declaration
-from scons_inst.cxx.outline import Outline
+from scons_inst.cxx.outline import Block, Outline
 from scons_inst.cxx.words import identifiers
 from scons_inst.lazy import cache_until_exit, lazy
 from scons_inst.render import decode, encode
@@ -84,6 +84,21 @@ class FileText:
     @lazy
     def whole_outline(self) -> Outline:
         return Outline(self.all_code) if self.is_standard else self.outline
+
+    @lazy
+    def without_template_bodies(self) -> str:
+        code, lines = self.outline.code, ["", *self._text.split("\n")]
+        parts, end, line = [], 0, 0
+        for body in [*self.outline.template_bodies, Block(len(code), len(code), None)]:
+            between = code[end : body.start]
+            # The outline's code has no strings, so the lines that lie between two bodies are taken as they are too.
+            parts += [between, *lines[line + 1 : line + between.count("\n")]]
+            end, line = body.end, line + code.count("\n", end, body.end)
+        return " ".join(" ".join(parts).split())
+
+    @lazy
+    def words_outside_template_bodies(self) -> frozenset[str]:
+        return identifiers(self.without_template_bodies)
 
     @lazy
     def namespaces(self) -> frozenset[str]:

@@ -20,7 +20,7 @@ _IDLE_BODY = re.compile(r"[\w\s]*(?:=\s*de\w+|(?:\{\s*\}\s*)+)")
 
 
 @functools.lru_cache(maxsize=1 << 13)
-def _candidates(outline: Outline) -> list[Declaration]:
+def variables_of_templates(outline: Outline) -> list[Declaration]:
     """The templates' variables that may run code, and their functions that the loader calls."""
     found = []
     for each in outline.declarations:
@@ -70,7 +70,12 @@ def _names(found: Declaration) -> frozenset[str]:
 
 def registrars(outlines: Sequence[Outline]) -> set[frozenset[str]]:
     """Each as its name and its class's."""
-    return {_names(each) for outline in outlines for each in _candidates(outline) if _is_seen_to_run(each, outlines)}
+    return {
+        _names(each)
+        for outline in outlines
+        for each in variables_of_templates(outline)
+        if _is_seen_to_run(each, outlines)
+    }
 
 
 def may_write_a_registrar(outline: Outline) -> bool:
@@ -87,7 +92,7 @@ def _may_run_unseen(found: Declaration) -> bool:
 
 def naming_a_variable(functions: Sequence[Declaration], outlines: Sequence[Outline]) -> list[Declaration]:
     """The functions that name a variable such as `static T instance;`, or name another of them that does."""
-    wanted = {_names(each) for outline in outlines for each in _candidates(outline) if _may_run_unseen(each)}
+    wanted = {_names(each) for outline in outlines for each in variables_of_templates(outline) if _may_run_unseen(each)}
     found: dict[Declaration, None] = {}
     while wanted:
         left = [each for each in functions if each not in found]

@@ -18,7 +18,10 @@ from scons_inst.cxx.outline import Include, Skimmer, Unbalanced
 from scons_inst.cxx.words import identifiers
 from scons_inst.lazy import lazy
 
-NOT_PLAIN = frozenset("auto concept consteval constexpr friend inline template try _Pragma __inline __inline__".split())
+NOT_PLAIN = frozenset(
+    "auto concept consteval constexpr friend inline template try _Pragma __inline __inline__ always_inline"
+    " __always_inline__".split()
+)
 """A function with one of these words in its head may be needed whole by the code that calls it."""
 _LINE_DIRECTIVE = re.compile(r'#(?:line )?(\d+) ?(".*")?')
 _CATCH = re.compile(r"\s*catch\b")
@@ -141,6 +144,11 @@ class SourceText:
     @lazy
     def skeleton(self) -> "SourceText":
         return self.cut(self._declaration)
+
+    @property
+    def without_bodies(self) -> list[str]:
+        """Equal for two texts that differ only in the bodies that the skeleton cuts."""
+        return [self.skeleton.text, *map(self.head, self.plain_functions)]
 
     @lazy
     def skeleton_with_lines(self) -> "SourceText":

@@ -1,16 +1,14 @@
-"""Whether definitions might change the code of the source that they are put into.
+"""Reasons, read from the preprocessor's output, why definitions might change a source's own code.
 
-    // Name.tpp
-    template <> inline const char* Name<bool>::text() const { return "bool"; }
+    inline const char* describe(double);        // in a header that the definitions include
 
-A source that calls `Name<bool>().text()` got the generic member from the header, and leaves no undefined symbol to show
-it. So its own object will not do. All here only raises doubt, from the preprocessor's output; a compile settles it.
+A compile settles that, and `inert` says when one is due. These finer doubts serve where that would mean a compile
+every time: for an installed library after an edit of a function's body, and for a source that asks for nothing.
 """
 
 import functools
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
 
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration, Kind
@@ -21,10 +19,11 @@ from scons_inst.cxx.registrations import naming_a_variable, registrars
 from scons_inst.cxx.signatures import is_announced, types_in
 from scons_inst.cxx.usage import CALLED_UNNAMED, Usage
 from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
+from scons_inst.engine.companions import Companions
 from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, mentioned
 from scons_inst.engine.records import Owner, Scan
+from scons_inst.engine.relevance import Doubt, concerning
 from scons_inst.engine.reordering import about_order
-from scons_inst.engine.standing import Doubt, OwnSymbols, standing
 
 _STATIC_STRING = re.compile(r"\bstatic\s+(?:constexpr\s+(?:auto|const\s+char\s*\*)|const\s+char\s*\*\s*const)")
 _ENUMERATOR = re.compile(r"[{,]\s*(\w+)")
@@ -217,11 +216,16 @@ def _string_constants(text: FileText) -> list[str]:
     return [name for name in names if name.isidentifier()]
 
 
-def _about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
-    """With <algorithm>, `max(1.5, 2.5)` may no longer mean the project's `max(int, int)`."""
+def earlier_standard_headers(scan: Scan) -> list[FileText]:
+    """Those that the source gets with the definitions, or sooner than without them."""
     old, new = scan.before.anchors, scan.after.anchors
     earlier = {path for path in new if path not in old or new[path] < old[path]}
-    added = [text for text in scan.after.texts if text.is_standard and text.path in earlier]
+    return [text for text in scan.after.texts if text.is_standard and text.path in earlier]
+
+
+def about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
+    """With <algorithm>, `max(1.5, 2.5)` may no longer mean the project's `max(int, int)`."""
+    added = earlier_standard_headers(scan)
     own: set[str] = set()
     for text in (each for each in scan.before.texts if added and not each.is_installed):
         own.update(d.name for d in text.outline.declarations if d.kind is Kind.FUNCTION and not d.qualifier)
@@ -235,49 +239,40 @@ def _is_of_the_project(scan: Scan, name: str) -> bool:
     return any(not path.startswith("/usr/") and not d.is_specialization for path, d in scan.before.declarations(name))
 
 
-def _about_file(text: FileText, scan: Scan, lacked: Collection[str], *, is_definitions: bool) -> Iterator[Doubt]:
+def _about_file(text: FileText, scan: Scan, *, is_definitions: bool) -> Iterator[Doubt]:
     if not text.outline.is_understood:
         yield Doubt(f"the brackets in {text.path} do not pair")
     # No code of the source's can look into a namespace that it has never heard of.
     open_to_it = {"std", *scan.before.namespaces, *scan.after.inline_namespaces}
     for found in text.outline.declarations:
-        if found.is_definition and not found.is_template and found.name in lacked:
-            yield Doubt(f"{text.path} defines {found.name}, which the source uses")
         if open_to_it.issuperset(found.namespace):
             yield from _about_declaration(text, found, scan, is_definitions=is_definitions)
 
 
-def about_own_code(
-    owner: Owner,
-    scan: Scan,
-    reads: Reads,
-    symbols: OwnSymbols,
-    is_definitions: Callable[[str], bool],
-    *,
-    is_asked: bool,
-) -> list[Doubt]:
-    """The doubts that stand.
-
-    If the definitions are `is_asked` for, what the project writes in them is meant for this source, and no reading of
-    the source's text sets that aside. Start-up code that they add is left to the objects to show.
-    """
+def about_own_code(owner: Owner, scan: Scan, reads: Reads, companions: Companions) -> list[Doubt]:
+    """The doubts that concern the source."""
     if scan.after is scan.before:
         return []
-    doubts = []
-    if mentioned(owner, scan.before.macros_leading_to({"__COUNTER__"}), reads).words:
-        doubts.append(Doubt("it uses __COUNTER__"))
-    if change := change_by_macros(owner, scan, reads):
-        doubts.append(Doubt(f"with the definitions {change}"))
-    if pragma := lasting_pragma(scan):
-        doubts.append(Doubt(f"the definitions leave `#pragma {pragma}` in force"))
+    doubts = [Doubt(each) for each in (change_by_macros(owner, scan, reads), lasting_pragma(scan)) if each]
     added = [text for text in scan.after.beyond(scan.before) if text.path != MAIN]
     for text in added:
-        holds_definitions = not text.is_standard and is_definitions(text.path)
-        is_strict = is_asked and holds_definitions and not text.is_installed
-        for doubt in _about_file(text, scan, symbols.lacked, is_definitions=holds_definitions):
-            doubts.append(replace(doubt, is_strict=is_strict and not doubt.is_by_instantiation))
-    doubts += _about_registrations(scan, added)
-    doubts += _about_string_constants(scan)
-    doubts += _about_standard_overloads(scan)
-    doubts += about_order(scan)
-    return standing(list(dict.fromkeys(doubts)), owner, scan, reads, symbols)
+        is_definitions = not text.is_standard and companions.is_definitions(text.path)
+        doubts += _about_file(text, scan, is_definitions=is_definitions)
+    doubts += [*_about_registrations(scan, added), *about_order(scan), *about_standard_overloads(scan)]
+    return concerning(list(dict.fromkeys(doubts)), owner, scan, reads)
+
+
+def against_two_objects(owner: Owner, scan: Scan, reads: Reads, lacked: Collection[str]) -> str:
+    """Why the source and its instances must be one object, whatever their code. Empty if nothing calls for that.
+
+    `lacked` are the names of the plain functions and variables that nothing defines for the source.
+    """
+    if scan.after is scan.before:
+        return ""
+    for name in sorted(lacked):
+        for path, found in scan.after.declarations(name):
+            if found.is_definition and not found.is_template and (path, found) not in scan.before.declarations(name):
+                return f"{path} defines {name}, which the source uses"
+    if mentioned(owner, scan.before.macros_leading_to({"__COUNTER__"}), reads).words:
+        return "it uses __COUNTER__"
+    return next((each.text for each in concerning(list(_about_string_constants(scan)), owner, scan, reads)), "")

@@ -1,29 +1,29 @@
 """From one owner's plan to its unit: choose definitions, compile, learn from the outcome, and compile again."""
 
-import functools
 import logging
 import os
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
-from scons_inst.cache.compiles import Compiled, Task
+from scons_inst.binary.reach import Contents
+from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import copies, cutting, placement
+from scons_inst.engine import baselines, copies, cutting, placement
 from scons_inst.engine.attempts import Attempts, Wording, with_next_definitions
 from scons_inst.engine.copies import Copier
-from scons_inst.engine.doubts import about_own_code
+from scons_inst.engine.doubts import against_two_objects
 from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.link_inputs import LinkInputs
 from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.objects import Objects, explicit_lines
+from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
-from scons_inst.engine.retries import Retry, given_up, in_place, moved_later, with_attempts
+from scons_inst.engine.retries import Retry, given_up, in_place, in_place_as_compiled, moved_later, with_attempts
 from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
-from scons_inst.engine.standing import Doubt, OwnSymbols
 from scons_inst.names.instance import instance_of
 from scons_inst.toolchain import diagnostics
 
@@ -40,6 +40,8 @@ class Instantiator:
     copier: Copier
     scanner: Scanner
     objects: Objects
+    compiler: Compiler
+    own_code: OwnCode
     reserved: Reserved
     holders: Holders
     wording: Wording
@@ -68,11 +70,23 @@ class Instantiator:
 
     def own_symbols(self, owner: Owner) -> frozenset[str]:
         """Those that its object defines, local ones too."""
-        local = self.reads.local_symbols(owner.source.object) if owner.source else frozenset()
-        return self._own_definitions(owner) | local
+        return placement.symbols_of(owner, self.reads)[0]
+
+    def _lacked_by(self, owner: Owner) -> list[str]:
+        """The symbols that its object needs and none of the user's defines."""
+        own = self.own_object(owner)
+        return sorted(symbol for symbol in (own.undefined if own else ()) if not self.inputs.definers(symbol))
 
     def make(self, plan: Plan, previous: Scan | None = None) -> Task[Unit]:
         """`previous` is the owner's scan from the last round, in whose definitions new instances may be declared."""
+        baseline = None if plan.reason or plan.must_stay_beside else baselines.standing_in(self.compiler, plan.owner)
+        if baseline and baseline is not plan.owner.text:
+            unit = yield from self.compiler.if_remembered(self._make(replace(plan, baseline=baseline), previous))
+            if unit and not unit.plan.is_in_place and unit.plan.failures == plan.failures:
+                return replace(unit, plan=replace(unit.plan, baseline=None))
+        return (yield from self._make(plan, previous))
+
+    def _make(self, plan: Plan, previous: Scan | None) -> Task[Unit]:
         scan = previous or (yield from self.scanner.scan(replace(plan, attempts=())))
         for _ in range(_MOST_COMPILES):
             plan = yield from self._choose_definitions(plan, self.context(plan.owner, scan))
@@ -143,26 +157,6 @@ class Instantiator:
                 changed[id(each.missing)] = replace(attempt, was_accepted=True)
         return changed
 
-    def doubts(self, owner: Owner, scan: Scan, *, is_asked: bool = True) -> list[Doubt]:
-        """That the definitions might change the owner's own code."""
-        own = self.own_object(owner)
-        if not own:
-            return []
-        unmet = [symbol for symbol in own.undefined if not self.inputs.definers(symbol) and not instance_of(symbol)]
-        lacked = {placement.names_in(symbol)[-1] for symbol in unmet if not self.inputs.is_in_runtime(symbol)}
-
-        @functools.cache
-        def has_function(name: str) -> bool:
-            if owner.source and owner.source.extern_templates:
-                # Its object lacks the calls that hoisted instances make.
-                return True
-            symbols = (*self.own_symbols(owner), *own.undefined)
-            return any(placement.names_in(symbol)[-1:] == [name] for symbol in symbols if name in symbol)
-
-        shown_by_object = OwnSymbols(lacked, has_function, lambda: placement.words_in(self.own_symbols(owner)))
-        is_definitions = self.locator.companions.is_definitions
-        return about_own_code(owner, scan, self.reads, shown_by_object, is_definitions, is_asked=is_asked)
-
     def reason_for_in_place(self, plan: Plan, scan: Scan) -> str:
         owner = plan.owner
         if plan.owned:
@@ -184,13 +178,34 @@ class Instantiator:
                 # Its object has been compiled with these already.
                 return ""
             return "it needs more definitions than those that it was compiled with"
-        for doubt in self.doubts(owner, scan):
-            return f"{doubt.text}, which may change the source's own code"
+        return self._reason_in_its_own_code(owner, scan) if owner.source else ""
+
+    def _reason_in_its_own_code(self, owner: Owner, scan: Scan) -> str:
+        plain = [each for each in self._lacked_by(owner) if not instance_of(each)]
+        lacked = {placement.names_in(symbol)[-1] for symbol in plain if not self.inputs.is_in_runtime(symbol)}
+        if reason := against_two_objects(owner, scan, self.reads, lacked):
+            return reason
+        if not (reason := self.own_code.reason_to_check(owner, scan)):
+            return ""
+        if not self.own_code.can_be_compared(owner):
+            return f"{reason}, and its object cannot be compared with another"
+        # Its object does not show what becomes of the instances that are hoisted out of it.
+        if owner.source and owner.source.extern_templates and (doubt := self.own_code.doubt(owner, scan)):
+            return f"{doubt}, which may change a hoisted instance"
         return ""
+
+    def _should_try_whole(self, plan: Plan, scan: Scan) -> bool:
+        """Without optimisation, one compile gives the instances and shows what becomes of the owner's own code."""
+        owner = plan.owner
+        if not plan.owned or not owner.source or owner.source.rescued_with or owner.command.is_optimised:
+            return False
+        return bool(self.own_code.reason_to_check(owner, scan))
 
     def _placed(self, plan: Plan, scan: Scan) -> Plan:
         if not plan.reason and not plan.must_stay_beside:
             plan = in_place(plan, self.reason_for_in_place(plan, scan))
+            if not plan.reason and self._should_try_whole(plan, scan):
+                plan = replace(plan, is_tried_whole=True)
         unspelt = [each for each in plan.owned if not each.spelling and (each.is_forced or not plan.is_in_place)]
         changed: dict[int, Attempt | Failure] = {}
         for attempt in unspelt:
@@ -208,6 +223,10 @@ class Instantiator:
             return Unit(plan, scan)
         own, context = self._own_strong(plan.owner), self.context(plan.owner, scan)
         guards = self.reserved.guards(plan, scan, own, is_clang=self.copier.is_clang(plan.owner))
+        if plan.is_tried_whole and plan.is_whole:
+            left_to_others = [each for each in plan.attempts if not each.is_owned]
+            held_back = self._held_back(left_to_others, context)
+            guards |= {symbol: guard for symbol, guard in held_back.items() if symbol not in plan.guards}
         compiled = yield self.objects.compilation(plan, scan, guards)
         guarded = [symbol for symbol, _ in copies.ordered(guards)]
         logical = self.reads.disk.logical
@@ -218,15 +237,46 @@ class Instantiator:
         if revised := retry.after_absences(made) or (yield from self._with_more_guards(plan, scan, guards, made)):
             return revised
         unit = Unit(plan, scan, guards, compiled, compiled.path, made)
-        if not plan.is_in_place:
-            objections = yield from self._objections(unit, compiled)
-            if objections and not plan.must_stay_beside:
-                return in_place(plan, str(objections[0]))
-            path = self.objects.whole(compiled) if objections else self.objects.trimmed(compiled)
-            [module] = self.reads.modules(path, noted=False)
-            unit = replace(unit, object=path, module=module, objections=tuple(objections))
-        self._show_warnings(compiled, scan)
-        return unit
+        outcome = unit if plan.is_in_place else (yield from self._beside(unit, compiled))
+        # One that was tried whole is not compiled again.
+        if isinstance(outcome, Unit) or plan.is_whole:
+            self._show_warnings(compiled, scan)
+        return outcome
+
+    def _beside(self, unit: Unit, compiled: Compiled) -> Task[Plan | Unit]:
+        """With nothing but its instances, or else the plan to compile it in place."""
+        owner, plan = unit.owner, unit.plan
+        placed = self.inputs.objects.get(owner.source) if owner.source else None
+        linked_earlier = placed.defined if placed and not placed.member else frozenset()
+        wanted = None
+        if plan.is_whole:
+            wanted = sorted({*self._lacked_by(owner), *(s for each in plan.owned for s in each.missing.symbols)})
+        contents = yield from self.objects.contents(unit, linked_earlier, wanted)
+        objections = yield from self._objections(unit, contents)
+        if objections and not plan.must_stay_beside:
+            return in_place_as_compiled(plan, str(objections[0]))
+        if plan.is_whole:
+            baselines.save(self.compiler, owner, plan.baseline or owner.text, unit.scan, contents.called)
+            unit = replace(unit, difference=None if plan.baseline else self.own_code.difference(owner, compiled))
+        path = self.objects.whole(compiled) if objections else self.objects.trimmed(compiled, wanted)
+        [module] = self.reads.modules(path, noted=False)
+        return replace(unit, object=path, module=module, objections=tuple(objections))
+
+    def effect_on_own_code(self, unit: Unit, scan: Scan) -> Task[str]:
+        """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""
+        if not self.own_code.reason_to_check(unit.owner, scan):
+            return ""
+        guards = self._held_back(unit.plan.attempts, self.context(unit.owner, scan))
+        return (yield from self.own_code.effect(unit, scan, sorted(guard.line for guard in guards.values())))
+
+    def _held_back(self, attempts: Sequence[Attempt], context: Context) -> dict[str, Guard]:
+        """Guards that spare the compiler these instances, as far as they can be spelt."""
+        guards, speller = {}, self.attempts(context)
+        for each in attempts:
+            spelling = each.spelling or speller.spelt(replace(each, is_owned=True)).spelling
+            if spelling and spelling.is_explicit and not spelling.is_whole_class:
+                guards[each.instance.symbol] = Guard("extern template", spelling)
+        return guards
 
     def _with_more_guards(self, plan: Plan, scan: Scan, guards: dict[str, Guard], made: Module) -> Task[Plan | None]:
         """None if the object repeats nothing that the user has written."""
@@ -243,11 +293,8 @@ class Instantiator:
                 return given_up(plan, plan.attempts[:1], Fault.UNSURE, detail)
         return replace(plan, guards=counts) if counts != plan.guards else None
 
-    def _objections(self, unit: Unit, compiled: Compiled) -> Task[list[Objection]]:
+    def _objections(self, unit: Unit, contents: Contents) -> Task[list[Objection]]:
         owner, plan = unit.owner, unit.plan
-        placed = self.inputs.objects.get(owner.source) if owner.source else None
-        linked_earlier = placed.defined if placed and not placed.member else frozenset()
-        contents = yield from self.objects.contents(plan, unit.scan, unit.guards, compiled, linked_earlier)
         found = placement.objections(contents, owner, unit.scan, self.own_symbols(owner), self.inputs.is_defined)
         small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
         if tags := [symbol for symbol in small if placement.may_be_a_tag(symbol, unit.scan)]:

@@ -42,6 +42,12 @@ def pasting_macros(seen: Preprocessed) -> list[tuple[str, str]]:
     return [(name, body) for name, body in macros if "##" in body and _PASTE.search(body)]
 
 
+def pastes_names(owner: Owner, before: Preprocessed, reads: Reads) -> bool:
+    """With `to_##kind(x)`, a body may use any name."""
+    pasting = {name for name, _ in pasting_macros(before)}
+    return bool(pasting and mentioned(owner, before.macros_leading_to(pasting), reads).words)
+
+
 def _may_paste(body: str, names: Collection[str]) -> bool:
     parameters, pieces = identifiers(body.partition(")")[0]), _PASTE.findall(body)
     starts = tuple(left for left, _ in pieces if left not in parameters)

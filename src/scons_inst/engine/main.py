@@ -19,9 +19,11 @@ from scons_inst.engine.link_order import Link, LinkOrder
 from scons_inst.engine.locate import Locator
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.once import Once
+from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
-from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Unit
+from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Scan, Unit
 from scons_inst.engine.reserved import ByHand, Reserved
+from scons_inst.engine.retries import in_place_as_compiled
 from scons_inst.engine.scanner import Scanner
 from scons_inst.engine.trial_link import Trial, try_link
 from scons_inst.engine.unread_definitions import Suspects
@@ -70,7 +72,7 @@ class Engine:
         self.headers = HeaderFinder(reads, compiler, self.locator.companions)
         self.copier = Copier(reads, compiler)
         self.scanner = Scanner(reads, compiler, self.copier)
-        self.objects = Objects(reads, compiler, self.copier, is_self_contained=not options.is_for_a_list)
+        self.objects = Objects(reads, compiler, self.copier, is_for_a_list=options.is_for_a_list)
         self._loaded = self.inputs.load()
         scripts = " ".join(decode(reads.read(reads.disk.logical(path))) for path in job.link.scripts)
         self.instantiator = Instantiator(
@@ -81,6 +83,8 @@ class Engine:
             copier=self.copier,
             scanner=self.scanner,
             objects=self.objects,
+            compiler=compiler,
+            own_code=OwnCode(reads, compiler, self.scanner, self.objects, self.locator.companions),
             reserved=Reserved(self.inputs, options.by_hand),
             holders=self._holders(),
             wording=options.wording,
@@ -94,6 +98,7 @@ class Engine:
         self._by_hand: list[Failure] = []
         self._on_their_own: set[Owner] = set()
         self._tried_silently: set[tuple[PlanKey, object]] = set()
+        self._once_undefined = frozenset[str]()
         self._rounds = 0
 
     def _holders(self) -> Holders:
@@ -152,9 +157,10 @@ class Engine:
         while not self._is_stuck:
             failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
             asks = [*first, *self._asks.new(undefined - failed, self._loaded, self._compiled)]
-            if not (asks or self._rescued()):
-                asks = self._asks_of_its_own()
-            plans = self._rescued() | self._with_asks(asks)
+            changed: dict[PlanKey, Plan] = {}
+            if not (asks or self._rescued() or self._options.is_file_by_file):
+                asks, changed = self._after_the_last_ask()
+            plans = self._rescued() | self._with_asks(asks) | changed
             if not plans:
                 break
             self._rounds += 1
@@ -163,7 +169,8 @@ class Engine:
                 chain = [each.instance.signature for each in reversed(longest.chain)]
                 raise EndlessGrowth(self.job.name, chain, f"{MOST_ROUNDS} rounds")
             instances = len({ask.missing.instance.signature for ask in asks})
-            self._make(plans, count(instances, "instance" if self._rounds == 1 else "more instance"))
+            step = count(instances, "instance" if self._rounds == 1 else "more instance")
+            self._make(plans, f"{count(len(changed), 'source')} in place" if changed and not asks else step)
             while corrected := self._corrected_askers():
                 self._make(corrected, "other definitions")
             first = ()
@@ -171,18 +178,35 @@ class Engine:
                 undefined = self._undefined(undefined)
         return undefined
 
-    def _asks_of_its_own(self) -> list[Ask]:
-        """For each source that cannot leave its instances to other sources."""
-        if self._options.is_file_by_file:
-            return []
-        units = [unit for unit in self._in_link_order if unit.owner.source and not unit.plan.failures]
+    def _after_the_last_ask(self) -> tuple[list[Ask], dict[PlanKey, Plan]]:
+        """The asks of the sources that cannot leave their instances to others, and the plans to go in place."""
+        units = [unit for unit in self._in_link_order if unit.owner.source]
         generated = frozenset[str]().union(*(unit.module.defined for unit in self._compiled if unit.module))
         left = {unit: self._asks.left_to_others(unit, generated, self._loaded) for unit in units}
         relying = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
-        self._on_their_own |= in_turn.on_their_own(
-            self.instantiator, self.compiler, units, relying, is_first=not self._on_their_own
-        )
-        return self._asks.owned([ask for unit in units if unit.owner in self._on_their_own for ask in left[unit]])
+        scans = in_turn.with_all_they_may_need(self.instantiator, units, relying)
+        self._on_their_own |= in_turn.on_their_own(self.instantiator, units, scans)
+        plans: dict[PlanKey, Plan] = {}
+        if not any(left[unit] for unit in units if unit.owner in self._on_their_own):
+            for unit, effect in self._effects_on_own_code(units, scans).items():
+                if unit.plan.must_stay_beside:
+                    self._on_their_own.add(unit.owner)
+                else:
+                    plans[unit.owner, None] = in_place_as_compiled(unit.plan, effect)
+        asks = [ask for unit in units if unit.owner in self._on_their_own for ask in left[unit]]
+        return self._asks.owned(asks), plans
+
+    def _effects_on_own_code(self, units: Sequence[Unit], scans: Mapping[Unit, Scan | None]) -> dict[Unit, str]:
+        """For those whose own object will not do. One that makes no instance may need all that is in its scan."""
+        tasks = {}
+        for unit in units:
+            is_as_written = bool(unit.owner.source and not unit.owner.source.rescued_with) and not unit.plan.is_in_place
+            can_act = not unit.plan.must_stay_beside or (self._options.is_for_a_list and not unit.object)
+            if is_as_written and can_act:
+                scan = unit.scan if unit.object else scans.get(unit) or unit.scan
+                tasks[unit] = self.instantiator.effect_on_own_code(unit, scan)
+        effects = zip(tasks, self.compiler.run(list(tasks.values())), strict=True)
+        return {unit: effect for unit, effect in effects if effect}
 
     def _plan(self, key: PlanKey) -> Plan:
         if key in self._units:
@@ -291,7 +315,7 @@ class Engine:
             return undefined
         self._units = {(owner, None): unit for owner, unit in units.items()}
         self._order = replace(self._order, dropped=once.dropped)
-        return self._undefined(undefined)
+        return self._undefined(undefined, needs_a_link=True)
 
     def _load(self) -> Loaded:
         beside, replaced = [], {}
@@ -315,14 +339,22 @@ class Engine:
         left = (wanted | known).difference(FROM_THE_LINKER, *(module.defined for module in made))
         return frozenset(symbol for symbol in left if symbol in known or not self.inputs.is_defined(symbol))
 
-    def _undefined(self, before: frozenset[str]) -> frozenset[str]:
+    def _has_lost_symbols(self, unit: Unit) -> bool:
+        """Whether it takes the place of an object, and lacks something that other objects may have had from that."""
+        if not (unit.plan.is_in_place and unit.owner.source and unit.module):
+            return False
+        return unit.module.is_lto or not self.inputs.objects[unit.owner.source].defined <= unit.module.defined
+
+    def _undefined(self, before: frozenset[str], *, needs_a_link: bool = False) -> frozenset[str]:
         """Symbol tables are enough to show that nothing is left, unless the link has come to take other things."""
         earlier, self._loaded = self._loaded, self._load()
         if self.job.is_archive:
             return self._undefined_by_tables(frozenset())
-        left = self._undefined_by_tables(before)
+        # An owner that has gone in place since may have inlined what it used to make for others.
+        self._once_undefined |= before
+        left = self._undefined_by_tables(self._once_undefined)
         has_pulled = any(m.member and m not in earlier and not self.inputs.is_system(m) for m in self._loaded)
-        if not (left or has_pulled or any(unit.plan.is_in_place for unit in self._compiled)):
+        if not (needs_a_link or left or has_pulled or any(map(self._has_lost_symbols, self._compiled))):
             return left
         link = self._order.link(self._compiled)
         return frozenset(try_link(self.job, link.inputs, self.system, link.archives).undefined)

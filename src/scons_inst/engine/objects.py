@@ -1,5 +1,6 @@
 """The compiles of a plan: the object to link, and those that are only looked at."""
 
+import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -64,15 +65,13 @@ def explicit_lines(plan: Plan) -> list[str]:
 
 
 class Objects:
-    def __init__(self, reads: Reads, compiler: Compiler, copier: Copier, *, is_self_contained: bool) -> None:
-        """If `is_self_contained`, -fno-implicit-templates is overridden. A list cannot do that.
-
-        Nor are its objects beside their owners ever linked, so they need no debugging information.
-        """
+    def __init__(self, reads: Reads, compiler: Compiler, copier: Copier, *, is_for_a_list: bool) -> None:
+        """A list cannot override -fno-implicit-templates. Its objects here are never linked, so they need no -g."""
         self._reads = reads
         self._compiler = compiler
         self._copier = copier
-        self._is_self_contained = is_self_contained
+        self._is_for_a_list = is_for_a_list
+        self._graph = functools.lru_cache(maxsize=1)(graph_of)
 
     def quiet_flags(self, owner: Owner) -> list[str]:
         names = f"{_QUIET} {_QUIET_IN_CLANG if self._copier.is_clang(owner) else _QUIET_IN_GCC}".split()
@@ -121,26 +120,27 @@ class Objects:
     ) -> Compilation:
         """With `flags`, one that is only looked at."""
         _refuse_a_module_unit(plan)
-        owner = plan.owner if plan.is_in_place and flags is None else placement.without_instruments(plan.owner)
+        owner = plan.owner if plan.is_whole and flags is None else placement.without_instruments(plan.owner)
+        is_tried_whole = plan.is_tried_whole and plan.is_whole and flags is None
         written_as, own_flags = "", self.quiet_flags(owner)
-        if plan.is_in_place or cutting.objection(scan.before):
-            text, is_numbered = owner.text, True
+        if plan.is_whole or cutting.objection(scan.before):
+            text, is_numbered = plan.baseline or owner.text, True
         else:
             is_numbered = Scanner.uses_its_place(owner, scan.after) or copies.has_early(guards)
             text = owner.text.skeleton_with_lines if is_numbered else owner.text.skeleton
-        if is_numbered and owner.source:
+        if is_numbered and owner.source and (plan.is_in_place or not is_tried_whole):
             self._reads.digest(owner.source.path)
         if flags is not None:
             own_flags += flags
-        elif not plan.is_in_place:
+        elif is_tried_whole or not plan.is_in_place:
             own_flags += [*SECTIONS, *self._flags_against_the_optimiser(owner)]
-            own_flags += [] if self._is_self_contained else ["-g0"]
+            own_flags += ["-g0"] if self._is_for_a_list else []
         elif owner.source:
             if self._keeps_variables(owner):
                 own_flags += _KEEP_THE_ABI
             written_as = in_place_path(self._compiler.folder, owner.source.object)
             own_flags += self._profile_flags(owner, owner.source.object)
-        if self._is_self_contained and "-fno-implicit-templates" in owner.command.arguments:
+        if not self._is_for_a_list and "-fno-implicit-templates" in owner.command.arguments:
             own_flags.append("-fimplicit-templates")
         return self._copier.compilation(
             owner,
@@ -151,9 +151,22 @@ class Objects:
             flags=own_flags,
             guards=guards,
             lines=explicit_lines(plan) if lines is None else lines,
-            reason=plan.reason if plan.is_in_place else "",
+            reason=plan.reason if plan.is_in_place and not is_tried_whole else "",
             base_file=owner.path if "__BASE_FILE__" in text.text or Scanner.uses_base_file(scan.after) else "",
             written_as=written_as,
+        )
+
+    def to_compare(self, owner: Owner, layout: Layout, lines: Sequence[str]) -> Compilation:
+        """The whole source with its definitions. Sections of their own would change an optimised function's jumps."""
+        return self._copier.compilation(
+            owner,
+            owner.text,
+            layout,
+            numbering=Numbering(owner.path),
+            product=Product.OBJECT_TO_COMPARE,
+            flags=() if owner.command.is_optimised else SECTIONS,
+            lines=lines,
+            base_file=owner.path if "__BASE_FILE__" in owner.text.text else "",
         )
 
     @staticmethod
@@ -174,34 +187,21 @@ class Objects:
         compiled = yield self.compilation(plan, scan, guards, flags=flags, product=Product.ASSEMBLY)
         return Assembly(decode(self._checked(compiled, plan).read()))
 
-    def contents(
-        self, plan: Plan, scan: Scan, guards: Mapping[str, Guard], compiled: Compiled, linked_earlier: frozenset[str]
-    ) -> Task[Contents]:
-        """From the references before optimisation. `compiled` is the plan's object, which may show them already."""
-        owner = plan.owner
-        if plan.is_in_place or (owner.command.is_optimised and not self._keeps_variables(owner)):
-            compiled = yield from self.unoptimised(plan, scan, guards)
+    def contents(self, unit: Unit, linked_earlier: frozenset[str], wanted: Sequence[str] | None) -> Task[Contents]:
+        """From the references before optimisation, which the unit's own object may show already."""
+        plan, owner, compiled = unit.plan, unit.owner, unit.compiled
+        assert compiled
+        has_no_sections = plan.is_in_place and not plan.is_tried_whole
+        if has_no_sections or (owner.command.is_optimised and not self._keeps_variables(owner)):
+            compiled = yield from self.unoptimised(plan, unit.scan, unit.guards)
             # The object that is linked may have inlined its own copies of these.
             linked_earlier = frozenset()
+        path = compiled.path
 
         def compute() -> dict[str, list[str]]:
-            return vars(contents_of(graph_of(compiled.path), linked_earlier))
+            return vars(contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted)))
 
-        return Contents(**self._compiler.remembered(compiled, sorted(linked_earlier), compute))
-
-    def start_up(self, unit: Unit) -> Task[list[str] | None]:
-        """What its start-up code may set up or call. None if only another compile could tell."""
-        compiled = unit.compiled
-        if not compiled or not unit.module or unit.module.is_lto:
-            return None
-        if not unit.plan.is_in_place:
-            return (yield from self.contents(unit.plan, unit.scan, unit.guards, compiled, frozenset())).start_up
-        if unit.owner.command.is_optimised and unit.module.has_initializer:
-            return None
-        found: list[str] = self._compiler.remembered(
-            compiled, "start-up", lambda: contents_of(graph_of(compiled.path)).start_up
-        )
-        return found
+        return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), wanted), compute))
 
     def empty_among(self, owner: Owner, scan: Scan, symbols: Sequence[str]) -> Task[set[str]]:
         """Those of the owner's variables whose class is empty, such as tags. One copy is as good as another."""
@@ -224,14 +224,14 @@ class Objects:
     def whole(self, compiled: Compiled) -> str:
         return self._compiler.write(f"{compiled.stem}.o", compiled.read())
 
-    def trimmed(self, compiled: Compiled) -> str:
+    def trimmed(self, compiled: Compiled, wanted: Sequence[str] | None) -> str:
         """The object with nothing in use but its instances."""
         path = f"{compiled.stem}.o"
 
         def write() -> str:
-            data = trim.only_instances(graph_of(compiled.path))
+            data = trim.only_instances(self._graph(compiled.path), wanted and frozenset(wanted))
             return self._reads.peek(self._compiler.write(path, data))
 
-        if self._compiler.remembered(compiled, "trimmed", write) != self._reads.peek(path):
+        if self._compiler.remembered(compiled, ("trimmed", wanted), write) != self._reads.peek(path):
             write()
         return path

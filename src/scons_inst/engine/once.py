@@ -56,9 +56,8 @@ class Once:
 
     def _variables(self, unit: Unit, path: str) -> Task[list[str]]:
         """Those of the file that the unit's object uses or initialises."""
-        assert unit.compiled
         objects = self._instantiator.objects
-        contents = yield from objects.contents(unit.plan, unit.scan, unit.guards, unit.compiled, frozenset())
+        contents = yield from objects.contents(unit, frozenset(), None)
         origins = Origins(unit.scan, ())
         return [symbol for symbol in [*contents.variables, *contents.start_up] if origins.file_of(symbol) == path]
 
@@ -163,7 +162,7 @@ class Once:
         for each in beside.objections:
             if each.cause in (Cause.OWN_STATE, Cause.CUT) or (each.file and not is_definitions(each.file)):
                 return f"{owner.name} must be compiled with it too, since {each}"
-        if instantiator.doubts(owner, beside.scan):
+        if instantiator.own_code.reason_to_check(owner, beside.scan):
             bare = yield from instantiator.scanner.as_compiled(owner)
             if effect := (yield from effect_on_own_code(instantiator.objects, bare, (beside.plan, beside.scan))):
                 return f"{owner.name} must be compiled with it too, for {shown(effect)}"

@@ -13,6 +13,7 @@ import re
 from collections.abc import Callable, Collection
 
 from scons_inst.binary.reach import Contents
+from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.engine.records import Cause, Objection, Owner, Scan
@@ -55,6 +56,14 @@ def without_instruments(owner: Owner) -> Owner:
     """For a compile that is only looked at, or that has to stay beside."""
     command = owner.command.without(_LTO).without(re.compile(r"--coverage|-f(test-coverage|profile-|sanitize).*"))
     return Owner(owner.name, owner.path, owner.text, command, owner.source)
+
+
+def symbols_of(owner: Owner, reads: Reads) -> tuple[frozenset[str], frozenset[str]]:
+    """Those that its own object defines, local ones too, and those that it leaves undefined."""
+    for module in reads.modules(owner.source.object) if owner.source else ():
+        assert owner.source
+        return module.defined | reads.local_symbols(owner.source.object), module.undefined
+    return frozenset(), frozenset()
 
 
 def names_in(symbol: str) -> list[str]:

@@ -1,9 +1,11 @@
 """The records that pass through the engine, in their order: missing instance, plan, unit or failure."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from enum import Enum
+from typing import Any
 
+from scons_inst.binary.comparison import Difference
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiled
 from scons_inst.cxx.preprocessed import Preprocessed
@@ -150,6 +152,10 @@ class Plan:
     reason: str = ""
     """Why it is compiled in place. Empty for beside."""
     must_stay_beside: bool = False
+    is_tried_whole: bool = False
+    """No body is cut. The object serves for either placement, and shows which will do."""
+    baseline: SourceText | None = None
+    """An earlier text of the owner, to take for that compile."""
     uses_switches: bool = True
     lateness: Mapping[str, int] = field(default_factory=dict)
     """For a file that does not compile after its header: 1 for after the last include, 2 for the end."""
@@ -163,6 +169,11 @@ class Plan:
     @property
     def is_in_place(self) -> bool:
         return bool(self.reason) and not self.must_stay_beside
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the bodies of the owner's plain functions are compiled too."""
+        return (bool(self.reason) or self.is_tried_whole) and not self.must_stay_beside
 
     @property
     def owned(self) -> list[Attempt]:
@@ -180,7 +191,9 @@ class Plan:
     @property
     def spelt(self) -> list[Attempt]:
         """The attempts that get a line. One for a whole class rules out lines for its members."""
-        attempts = [each for each in self.owned if each.spelling and (each.is_forced or not self.is_in_place)]
+        # Of an explicit instance GCC does not infer that it never throws, which would change the owner's own code.
+        has_all_lines = self.is_tried_whole or not self.is_in_place
+        attempts = [each for each in self.owned if each.spelling and (each.is_forced or has_all_lines)]
         classes = [each for each in attempts if each.spelling and each.spelling.is_whole_class]
         whole = {each.instance.class_name for each in classes}
         return [a for a in attempts if a.instance.scope not in whole or a.instance.has_own_arguments or a in classes]
@@ -208,6 +221,16 @@ class Layout:
 
     switches: tuple[Switch, ...] = ()
     insertions: tuple[Insertion, ...] = ()
+
+    @property
+    def as_json(self) -> list[Any]:
+        insertions = [[each.path, each.anchor, sorted(each.renamed)] for each in self.insertions]
+        return [[list(astuple(switch)) for switch in self.switches], insertions]
+
+    @staticmethod
+    def of(stored: list[Any]) -> "Layout":
+        insertions = (Insertion(path, anchor, frozenset(renamed)) for path, anchor, renamed in stored[1])
+        return Layout(tuple(Switch(*each) for each in stored[0]), tuple(insertions))
 
 
 @dataclass(frozen=True)
@@ -266,6 +289,8 @@ class Unit:
     """The symbols of that."""
     objections: tuple[Objection, ...] = ()
     """Only if it had to stay beside."""
+    difference: Difference | None = None
+    """From the owner's own object, if it is beside that and was compiled whole from the same text."""
 
     @property
     def owner(self) -> Owner:

@@ -8,81 +8,44 @@ With the definitions, log.h overtakes plugin.h. Each sees other declarations tha
 in the other order.
 """
 
-import functools
 from collections import defaultdict
 from collections.abc import Iterator
 
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.effects import may_start_something
-from scons_inst.cxx.members import members_of
-from scons_inst.cxx.preprocessed import FileText, Preprocessed
+from scons_inst.cxx.preprocessed import FileText
 from scons_inst.cxx.signatures import types_in
 from scons_inst.engine.macro_changes import pragmas_in_force
 from scons_inst.engine.records import Scan
-from scons_inst.engine.standing import Doubt
+from scons_inst.engine.relevance import Doubt
 
 
-def _swapped(scan: Scan) -> dict[FileText, list[FileText]]:
+def swapped(scan: Scan) -> dict[FileText, list[FileText]]:
     """For each header, those that come to their end on its other side. Two installed ones do not count."""
     before, after = scan.before.finished, scan.after.finished
     texts = [text for text in scan.before.texts if text.code.strip() and text.path in before and text.path in after]
     texts.sort(key=lambda text: before[text.path])
-    swapped, latest = defaultdict(list), -1
+    found, latest = defaultdict(list), -1
     for number, text in enumerate(texts):
         for earlier in texts[:number] if after[text.path] < latest else ():
             if after[earlier.path] > after[text.path] and not (earlier.is_installed and text.is_installed):
-                swapped[text].append(earlier)
-                swapped[earlier].append(text)
+                found[text].append(earlier)
+                found[earlier].append(text)
         latest = max(latest, after[text.path])
-    return swapped
+    return found
 
 
-@functools.lru_cache(maxsize=1 << 13)
-def _functions_and_variables(text: FileText) -> list[Declaration]:
-    every = [each for found in text.outline.declarations for each in [found, *members_of(found)]]
-    return [each for each in every if each.kind is not Kind.TYPE]
-
-
-@functools.lru_cache(maxsize=1 << 16)
-def _handles(text: FileText, name: str) -> bool:
-    """Whether code that is compiled where it stands names the class, or something that is declared with it."""
-    every = [each for each in _functions_and_variables(text) if not each.is_template]
-    names = {name, *(each.name for each in every if name in each.specifiers)}
-    for each in every:
-        is_declared_only = each.kind is Kind.FUNCTION and "{" not in each.body
-        if not is_declared_only and not names.isdisjoint(each.body_words):
-            return True
-    return False
-
-
-@functools.lru_cache(maxsize=256)
-def _with_derived(name: str, seen: Preprocessed) -> set[str]:
-    """The class, its aliases, and the project's classes that derive from it."""
-    names = [name]
-    for each in names:
-        for text in (text for text in seen.texts if not text.is_installed and each in text.words):
-            for found in text.outline.declarations:
-                head = found.body.partition("{")[0].split() if found.kind is Kind.TYPE else found.arguments
-                if found.kind in (Kind.TYPE, Kind.ALIAS) and each in head and found.name not in names:
-                    names.append(found.name)
-    return set(names)
-
-
-def _may_see(text: FileText, found: Declaration, scan: Scan) -> bool:
+def _may_see(text: FileText, found: Declaration) -> bool:
     """Whether it could matter to the file on which side of it the declaration stands."""
-    if found.name.startswith("operator"):
-        # A template finds an operator by its arguments wherever that is declared.
-        classes = [_with_derived(name, scan.before) for name in types_in(found)]
-        return all(any(_handles(text, name) for name in names & text.words) for names in classes)
-    return found.name in text.outline.free_words and (found.kind is not Kind.TYPE or _handles(text, found.name))
+    return found.name.startswith("operator") or found.name in text.outline.free_words
 
 
-def _about_declaration(found: Declaration, text: FileText, others: list[FileText], scan: Scan) -> Iterator[Doubt]:
+def _about_declaration(found: Declaration, text: FileText, others: list[FileText]) -> Iterator[Doubt]:
     if found.qualifier or found.is_specialization or not found.name:
         return
     names = types_in(found) if found.name.startswith("operator") else frozenset([found.name])
     is_directive = found.kind is Kind.USING and found.arguments[:1] == ("namespace",)
-    if not (other := next((each for each in others if is_directive or _may_see(each, found, scan)), None)):
+    if not (other := next((each for each in others if is_directive or _may_see(each, found)), None)):
         return
     message = f"{text.path} and {other.path} change places, and the first declares {found.name}"
     if is_directive:
@@ -96,18 +59,24 @@ def _about_declaration(found: Declaration, text: FileText, others: list[FileText
         yield Doubt(message, names)
 
 
-def about_order(scan: Scan) -> Iterator[Doubt]:
+def past_own_code(scan: Scan) -> str:
+    """How a header overtakes code of the source itself. Empty if none does."""
     before, after = scan.before, scan.after
     for path in before.headers:
         earlier = after.anchors.get(path, before.anchors[path])
         if earlier < before.anchors[path] and before.has_code_between(earlier, before.anchors[path]):
-            yield Doubt(f"{path} is read before code of the source that it used to follow")
-            break
-    for text, others in _swapped(scan).items():
+            return f"{path} is read before code of the source that it used to follow"
+    return ""
+
+
+def about_order(scan: Scan) -> Iterator[Doubt]:
+    if overtaking := past_own_code(scan):
+        yield Doubt(overtaking)
+    for text, others in swapped(scan).items():
         if not text.is_standard and pragmas_in_force([text]):
             yield Doubt(f"{text.path} leaves a pragma in force, and changes places with {others[0].path}")
         if not text.is_standard and may_start_something(text.outline):
             for other in (each for each in others if not each.is_standard and may_start_something(each.outline)):
                 yield Doubt(f"{text.path} and {other.path} would set up their variables in the other order")
         for found in text.outline.declarations if text.is_standard or not text.is_installed else ():
-            yield from _about_declaration(found, text, [each for each in others if not each.is_standard], scan)
+            yield from _about_declaration(found, text, [each for each in others if not each.is_standard])

@@ -33,7 +33,13 @@ _log = logging.getLogger(__name__)
 
 
 def in_place(plan: Plan, reason: str) -> Plan:
-    return plan if plan.reason else replace(plan, reason=reason)
+    """With no explicit instantiation that it can do without."""
+    return replace(plan, reason=plan.reason or reason, is_tried_whole=False) if reason else plan
+
+
+def in_place_as_compiled(plan: Plan, reason: str) -> Plan:
+    """If it was tried whole, that needs no further compile."""
+    return replace(plan, reason=plan.reason or reason)
 
 
 def with_attempts(plan: Plan, changed: Mapping[int, Attempt | Failure]) -> Plan:
@@ -161,7 +167,7 @@ class Retry:
         if apart := self._with_names_apart(errors):
             return apart
         is_in_copy = any(self.logical(error.file) not in self.context.scan.after for error in errors)
-        if is_in_copy and not plan.reason and not plan.must_stay_beside:
+        if is_in_copy and not plan.is_whole and not plan.must_stay_beside:
             return in_place(plan, "it does not compile without the bodies of its functions")
         retry = self._without_switches() or moved_later(plan, self._inserted_above(errors))
         return retry or self._failed(errors, compiled)

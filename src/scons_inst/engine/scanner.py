@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scons_inst.cache.compiles import Compiler, Product, Task
+from scons_inst.cache.compiles import Compiled, Compiler, Product, Task
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import tested_in
@@ -81,14 +81,19 @@ class Scanner:
             self._texts[owner] = cutting.with_heads(owner.text)
         return self._texts[owner]
 
+    def output(self, owner: Owner, layout: Layout) -> Task[Compiled]:
+        text, product = self._text(owner), Product.PREPROCESSED
+        return (
+            yield self._copier.compilation(
+                owner, text, layout, numbering=_TELLTALE, product=product, base_file=_BASE_FILE
+            )
+        )
+
     def read(self, owner: Owner, layout: Layout | None = None) -> Task[Preprocessed]:
         """Raises DoesNotPreprocess."""
         key = (owner, layout or Layout())
         if key not in self._known:
-            product = Product.PREPROCESSED
-            compiled = yield self._copier.compilation(
-                owner, self._text(owner), key[1], numbering=_TELLTALE, product=product, base_file=_BASE_FILE
-            )
+            compiled = yield from self.output(*key)
             if compiled.status:
                 output = diagnostics.for_user(compiled.output, compiled.source)
                 raise DoesNotPreprocess(re.sub(r"scons_inst_source(:\d+)*", lambda _: owner.name, output))

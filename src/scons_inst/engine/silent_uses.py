@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scons_inst.cache.compiles import Task
 from scons_inst.engine.compare import effect_on_own_code
+from scons_inst.engine.doubts import about_own_code
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
 from scons_inst.engine.objects import Unchecked
@@ -31,7 +32,8 @@ def _is_first_choice(instantiator: Instantiator, plan: Plan, scan: Scan, path: s
 
 def _doubts(instantiator: Instantiator, plan: Plan, old: Scan, new: Scan) -> bool:
     """The definitions that it has already count as its own text, since their instances may be what uses the file."""
-    doubts = instantiator.doubts(plan.owner, Scan(new.layout, old.after, new.after), is_asked=False)
+    scan, companions = Scan(new.layout, old.after, new.after), instantiator.locator.companions
+    doubts = about_own_code(plan.owner, scan, instantiator.reads, companions)
     return any(each.is_silent for each in doubts)
 
 

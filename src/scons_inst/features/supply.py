@@ -56,8 +56,24 @@ def _save(
     return manifest
 
 
+def _after_an_edit(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest | None:
+    """The last manifest, brought up to date, if edits of functions' bodies are all that has changed and do no harm."""
+    manifest = None if job.has_hoisted_objects else Manifest.load(job.folder, reads)
+    if not manifest or not (edited := manifest.edited_sources(settings, reads)):
+        return None
+    from scons_inst.engine.edited import keeps_its_instances
+
+    if not keeps_its_instances(job, edited, reads, Compiler(job.name, job.folder, system, reads, job.cache)):
+        return None
+    _log.info("%s: the edit of %s leaves its instances as they are", job.name, ", ".join(edited))
+    manifest.save(reads)
+    return replace(manifest, notes=reads.notes)
+
+
 def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
     """Generate what the link lacks, and save the manifest. Raises InstError."""
+    if manifest := _after_an_edit(given, settings, system, Reads(reads.disk, reads.run)):
+        return manifest
     job = given
     if job.has_hoisted_objects:
         from scons_inst.features.hoist.supply import with_hoisted

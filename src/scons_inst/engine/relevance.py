@@ -5,14 +5,14 @@ source whose code comes to use that name. What counts as its code is taken from 
 that a function is seen even if nothing names it.
 """
 
-from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import Preprocessed
 from scons_inst.cxx.usage import Usage, Use
-from scons_inst.engine.macro_changes import mentioned, pasting_macros
+from scons_inst.engine.macro_changes import mentioned, pastes_names
+from scons_inst.engine.placement import names_in, symbols_of, words_in
 from scons_inst.engine.records import Owner, Scan
 
 _LEAVES_NO_CALL = frozenset({"constexpr", "consteval", "always_inline", "__always_inline__"})
@@ -30,24 +30,10 @@ class Doubt:
     """It can stand for a source that lacks no symbol at all."""
     is_by_instantiation: bool = False
     """Code that is compiled and then dropped counts too, as an inline constructor that nothing calls."""
-    is_strict: bool = False
-    """It is enough that the source has heard of the names."""
 
     @property
     def names(self) -> frozenset[str]:
         return (self.words | {self.function}) - {""}
-
-
-@dataclass(frozen=True)
-class OwnSymbols:
-    """What the source's own object shows."""
-
-    lacked: Collection[str]
-    """The names of the plain functions and variables that nothing defines for it."""
-    has_function: Callable[[str], bool]
-    """Whether it defines or calls one of this name."""
-    defined_words: Callable[[], frozenset[str]]
-    """The names in the symbols that it defines."""
 
 
 def _would_show(function: str, before: Preprocessed) -> bool:
@@ -57,13 +43,7 @@ def _would_show(function: str, before: Preprocessed) -> bool:
     return bool(rivals) and words.isdisjoint(_LEAVES_NO_CALL)
 
 
-def _pastes_names(owner: Owner, before: Preprocessed, reads: Reads) -> bool:
-    """With `to_##kind(x)`, a body may use any name."""
-    pasting = {name for name, _ in pasting_macros(before)}
-    return bool(pasting and mentioned(owner, before.macros_leading_to(pasting), reads).words)
-
-
-def standing(doubts: list[Doubt], owner: Owner, scan: Scan, reads: Reads, symbols: OwnSymbols) -> list[Doubt]:
+def concerning(doubts: list[Doubt], owner: Owner, scan: Scan, reads: Reads) -> list[Doubt]:
     """Those about names that the source uses, itself or through the project's headers."""
     before, names = scan.before, {name for doubt in doubts for name in doubt.names}
     if not names:
@@ -73,22 +53,24 @@ def standing(doubts: list[Doubt], owner: Owner, scan: Scan, reads: Reads, symbol
     usage = Usage([text for text in before.texts if not text.is_installed], called_by_libraries)
     written = mentioned(owner, before.macros_leading_to(usage.leading_to(names)), reads)
     own = written | Use.of(" ".join(before.macro_bodies(written.words)))
-    if _pastes_names(owner, before, reads):
+    if pastes_names(owner, before, reads):
         own |= Use(frozenset(names), frozenset(names))
-    emitted = usage.of(own | Use(usage.declared & symbols.defined_words(), frozenset()))
+    defined, undefined = symbols_of(owner, reads)
+    emitted = usage.of(own | Use(usage.declared & words_in(defined), frozenset()))
+
+    def has_symbol(function: str) -> bool:
+        # A hoisted object lacks the calls that its instances make.
+        is_hoisted = bool(owner.source and owner.source.extern_templates)
+        return is_hoisted or any(names_in(each)[-1:] == [function] for each in defined | undefined if function in each)
 
     def may_call(function: str) -> bool:
         if function not in emitted.free_words:
             return False
         if function in own.free_words or function in emitted.unevaluated or owner.command.is_optimised:
             return True
-        return symbols.has_function(function) or not _would_show(function, before)
+        return has_symbol(function) or not _would_show(function, before)
 
     def stands(doubt: Doubt) -> bool:
-        if doubt.is_strict:
-            return all(
-                name in before.words or name in own.words or name in before.installed_words for name in doubt.names
-            )
         use = compiled if doubt.is_by_instantiation else emitted
         return doubt.words <= use.words and (not doubt.function or may_call(doubt.function))
 

@@ -1,0 +1,50 @@
+"""An owner that was compiled whole keeps its instances after an edit, as one does whose bodies were cut.
+
+The text from which they were compiled is the baseline. It stands in for the source for as long as the two differ only
+in the bodies of plain functions that no instance leads to. The compiler has seen those, and may rely on what they do.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scons_inst.cache.compiles import Compiler
+from scons_inst.cxx.edits import edited_functions
+from scons_inst.cxx.source_text import SourceText
+from scons_inst.engine.records import Owner, Scan
+from scons_inst.engine.scanner import Scanner
+
+_KIND = "baseline"
+
+
+def save(compiler: Compiler, owner: Owner, text: SourceText, scan: Scan, called: Sequence[str]) -> None:
+    """`called` are the symbols of the plain functions to which the instances lead."""
+    macros = {name for name, _ in scan.before.macros} if called else set()
+    names = {function.declaration.name for function in text.plain_functions}
+    symbols = " ".join(called)
+    # A symbol does not spell out an operator, nor a name that a macro replaces.
+    fixed = [name for name in names if called and (name in symbols or name in macros or not name.isidentifier())]
+    needs_lines = Scanner.uses_its_place(owner, scan.after)
+    assert owner.source
+    stored = {"text": text.text, "fixed": sorted(fixed), "needs_lines": needs_lines}
+    compiler.save_record(_KIND, owner.source.object, stored)
+
+
+def _load(compiler: Compiler, owner: Owner) -> Any:
+    return compiler.load_record(_KIND, owner.source.object) if owner.source else None
+
+
+def exists(compiler: Compiler, owner: Owner) -> bool:
+    return bool(_load(compiler, owner))
+
+
+def standing_in(compiler: Compiler, owner: Owner) -> SourceText | None:
+    """The baseline, if it can stand in for the source as that is now."""
+    stored, new = _load(compiler, owner), owner.text
+    if not stored:
+        return None
+    old = new if stored["text"] == new.text else SourceText(stored["text"])
+    if old.without_bodies != new.without_bodies:
+        return None
+    if stored["needs_lines"] and old.skeleton_with_lines.text != new.skeleton_with_lines.text:
+        return None
+    return old if edited_functions(old, new).isdisjoint(stored["fixed"]) else None

@@ -1,0 +1,127 @@
+"""Whether a source must be compiled whole with its definitions, to see what they do to its own code.
+
+    template <class T> void Stack<T>::push(T item) { ... }        // needs no check
+    inline const char* describe(double) { return "real"; }        // may be a better match for a call in the source
+
+C++ gives the body of a declared template no say in the code that calls it, and a template with a new name does nothing
+until something names it. Definitions that consist of those and of standard headers need no check. All others do.
+
+Once a check has passed, an edit of a function cannot reach what has a new name either, be it a template or not.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from scons_inst.cache.reads import Reads
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.effects import is_run_unasked, may_run_code
+from scons_inst.cxx.preprocessed import MAIN, FileText
+from scons_inst.cxx.registrations import variables_of_templates
+from scons_inst.cxx.signatures import is_announced
+from scons_inst.cxx.usage import CALLED_UNNAMED
+from scons_inst.engine.doubts import about_standard_overloads, earlier_standard_headers
+from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, mentioned, pastes_names
+from scons_inst.engine.records import Owner, Scan
+from scons_inst.engine.reordering import past_own_code, swapped
+
+# An outline has no declaration for these.
+_OTHER_STATEMENT = re.compile(r"\b(?:asm|__asm__|static_assert)\b|\btemplate\s++(?!<)(?:class|struct|union)\b")
+# With these, code can ask whether a class is complete or an operator is declared.
+_QUESTIONS = frozenset("decltype __decltype typeof __typeof__ requires".split()) | {
+    f"is_{trait}ble{suffix}"
+    for trait in ("constructi", "default_constructi", "converti", "assigna", "invoca", "swappa")
+    for suffix in ("", "_v")
+}
+
+
+def _is_new(name: str, scan: Scan) -> bool:
+    is_known = name in scan.before.words or name in CALLED_UNNAMED or name in scan.before.installed_words
+    return name.isidentifier() and not is_known
+
+
+def _only_defines(found: Declaration, scan: Scan) -> bool:
+    """Whether it gives a body to a function template that is declared already, or storage to a variable."""
+    if not found.is_template or found.is_specialization or "constexpr" in found.specifiers:
+        return False
+    if found.kind is Kind.VARIABLE:
+        is_constant = "const" in found.specifiers or "&" in found.specifiers or "[" in found.arguments
+        return bool(found.qualifier) and not is_constant and not may_run_code(found)
+    if found.kind is not Kind.FUNCTION or is_run_unasked(found):
+        return False
+    return bool(found.qualifier) or is_announced(found, scan.before)
+
+
+def _names_declared(found: Declaration) -> frozenset[str]:
+    """Those by which other code could reach it. An empty one stands for a way that needs no name."""
+    if found.is_specialization or found.kind in (Kind.USING, Kind.MACRO_CALL) or "friend" in found.body_words:
+        return frozenset([""])
+    enumerators = found.body_words if found.kind is Kind.TYPE and "enum" in found.specifiers else frozenset()
+    return enumerators | {(*found.qualifier, found.name)[0]}
+
+
+@dataclass(frozen=True)
+class _Reading:
+    owner: Owner
+    scan: Scan
+    reads: Reads
+    has_passed: bool
+    """A check has. Installed libraries are then left to `doubts`."""
+
+    def _counts(self, text: FileText) -> bool:
+        return not (text.is_installed if self.has_passed else text.is_standard)
+
+    def _mentioned(self, names: Collection[str]) -> frozenset[str]:
+        """Those that the source's own text holds, or the macros in it that lead to them."""
+        return mentioned(self.owner, self.scan.before.macros_leading_to(names), self.reads).words
+
+    def _in_declarations(self) -> Iterator[str]:
+        scan, new_names = self.scan, set[str]()
+        for text in filter(self._counts, scan.after.beyond(scan.before)):
+            if text.path == MAIN or not text.outline.is_understood:
+                yield f"{text.path or self.owner.name} reads differently"
+            for found in (each for each in text.outline.declarations if not _only_defines(each, scan)):
+                names = _names_declared(found)
+                if not (found.is_template or self.has_passed) or not all(_is_new(name, scan) for name in names):
+                    yield f"{text.path} declares {found.name or 'more than templates'}"
+                new_names |= names
+            if _OTHER_STATEMENT.search(text.without_template_bodies) and not self.has_passed:
+                yield f"{text.path} has more than definitions of templates"
+        for name in sorted(self._mentioned(new_names)):
+            yield f"it uses {name}, which the definitions declare"
+        if new_names and pastes_names(self.owner, scan.before, self.reads):
+            yield "its macros may make any name"
+
+    def _in_the_standard_library(self) -> Iterator[str]:
+        scan = self.scan
+        if not (added := earlier_standard_headers(scan)):
+            return
+        own_words = frozenset[str]().union(*(text.words for text in filter(self._counts, scan.before.texts)))
+        # As `using std::abs;` does in <math.h>.
+        exported = {found.name for text in added for found in text.outline.declarations if found.kind is Kind.USING}
+        names = exported | _QUESTIONS
+        for name in sorted((names & own_words) | self._mentioned(names)):
+            yield f"it uses {name}, and would get {added[0].path}"
+        yield from (doubt.text for doubt in about_standard_overloads(scan))
+
+    def reasons(self) -> Iterator[str]:
+        """The quickest to find come first. Some are empty."""
+        scan = self.scan
+        yield from self._in_declarations()
+        for text in (each for each in scan.after.texts if not each.is_installed):
+            for found in variables_of_templates(text.outline):
+                yield f"an instance of {found.name} may run code before main"
+        yield past_own_code(scan)
+        for text, others in swapped(scan).items():
+            for other in filter(self._counts, others) if self._counts(text) else ():
+                yield f"{text.path} and {other.path} change places"
+        yield lasting_pragma(scan)
+        yield change_by_macros(self.owner, scan, self.reads)
+        yield from self._in_the_standard_library()
+
+
+def reason_to_check(owner: Owner, scan: Scan, reads: Reads, *, has_passed: bool = False) -> str:
+    """Empty if the definitions need no check. If one `has_passed`, it is about another after an edit."""
+    if scan.after is scan.before or not owner.source:
+        return ""
+    return next(filter(None, _Reading(owner, scan, reads, has_passed).reasons()), "")

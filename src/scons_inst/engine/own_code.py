@@ -1,0 +1,173 @@
+"""Whether definitions change the code of the source that they are put into. The compiler decides.
+
+    // Name.tpp
+    template <> inline const char* Name<bool>::text() const { return "bool"; }
+
+A source that calls `Name<bool>().text()` got the generic member from the header, and leaves no undefined symbol to show
+it. So the whole source is compiled with its definitions, and that object is compared with the user's.
+
+The outcome is kept as a proof. It outlasts an edit of the templates' bodies, and one of the source's plain functions
+that raises no doubt.
+"""
+
+import functools
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from scons_inst.binary.comparison import Difference, difference, is_comparable
+from scons_inst.cache.compiles import Compiled, Compiler, Task
+from scons_inst.cache.digests import digest_of
+from scons_inst.cache.reads import Reads
+from scons_inst.cxx.edits import names_in_arithmetic
+from scons_inst.cxx.preprocessed import MAIN, FileText
+from scons_inst.cxx.registrations import variables_of_templates
+from scons_inst.cxx.source_text import SourceText
+from scons_inst.engine import placement, probe
+from scons_inst.engine.companions import Companions
+from scons_inst.engine.doubts import about_own_code
+from scons_inst.engine.inert import reason_to_check
+from scons_inst.engine.objects import Objects
+from scons_inst.engine.records import Layout, Owner, Scan, Unit, shown
+from scons_inst.engine.scanner import Scanner
+from scons_inst.render import encode
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Proof:
+    surroundings: str
+    """A digest of all that the outcome rests on, apart from the bodies of the source's plain functions."""
+    text: str
+    """The source's."""
+    layout: Layout
+    held_back: Sequence[str]
+    """The `extern template` lines that spare the compiler the instances."""
+    effect: str
+    """What the definitions do to the source's own code. Empty if nothing."""
+
+
+def _names_in_templates(hidden: Sequence[FileText], scan: Scan) -> list[list[str]]:
+    """For each of their templates, the names that its body has from elsewhere."""
+    known = scan.before.words.union(*(text.words_outside_template_bodies for text in hidden))
+    return [sorted(found.body_words & known) for text in hidden for found in text.outline.template_definitions]
+
+
+class OwnCode:
+    def __init__(
+        self, reads: Reads, compiler: Compiler, scanner: Scanner, objects: Objects, companions: Companions
+    ) -> None:
+        self._companions = companions
+        self._reads, self._compiler, self._scanner, self._objects = reads, compiler, scanner, objects
+        self._reason = functools.cache(lambda owner, scan: reason_to_check(owner, scan, reads))
+
+    def reason_to_check(self, owner: Owner, scan: Scan) -> str:
+        return self._reason(owner, scan)
+
+    def _object(self, owner: Owner) -> str:
+        assert owner.source
+        return self._reads.disk.real(owner.source.object) or owner.source.object
+
+    def can_be_compared(self, owner: Owner) -> bool:
+        return not placement.reason_in_the_command(owner) and is_comparable(self._object(owner))
+
+    def difference(self, owner: Owner, compiled: Compiled) -> Difference:
+        """From the user's object to that of the whole source with its definitions."""
+        assert owner.source
+
+        def compare() -> dict[str, str]:
+            return vars(difference(Path(self._object(owner)).read_bytes(), compiled.read()))
+
+        return Difference(**self._compiler.remembered(compiled, self._reads.peek(owner.source.object), compare))
+
+    def _load(self, owner: Owner) -> Proof | None:
+        assert owner.source
+        stored = self._compiler.load_record("proof", owner.source.object)
+        return Proof(**stored | {"layout": Layout.of(stored["layout"])}) if stored else None
+
+    def _save(self, owner: Owner, proof: Proof) -> str:
+        assert owner.source
+        self._reads.note_bodies(owner.source.path)
+        stored = vars(proof) | {"layout": proof.layout.as_json}
+        self._compiler.save_record("proof", owner.source.object, stored)
+        return proof.effect
+
+    def _surroundings(self, unit: Unit, scan: Scan) -> str:
+        owner, texts = unit.owner, [text for text in scan.after.texts if text.path != MAIN and not text.is_installed]
+        # One that is compiled whole anyway gains nothing from a proof that outlasts an edit of the templates.
+        hidden = [] if unit.plan.is_whole else [text for text in texts if text.path not in scan.before]
+        others = sorted(scan.after.includers.keys() - {text.path for text in hidden})
+        parts: list[object] = [owner.text.without_bodies, owner.command.words, scan.layout.as_json]
+        parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]
+        parts += [(text.without_template_bodies, sorted(text.macros), text.pragmas) for text in hidden]
+        # Code that is compiled and then dropped may instantiate a template, and that may name such a variable.
+        if hidden and any(variables_of_templates(text.outline) for text in texts):
+            parts.append(_names_in_templates(hidden, scan))
+        return digest_of(parts)
+
+    def _outlasts_the_edit(self, owner: Owner, proof: Proof) -> Task[bool]:
+        if proof.text == owner.text.text:
+            return True
+        names = names_in_arithmetic(SourceText(proof.text), owner.text)
+        if names is not None:
+            output = (yield from self._scanner.output(owner, proof.layout)).read()
+            if not any(encode(name) in output and re.search(encode(rf"\b{name}\b"), output) for name in names):
+                return True
+        before, after = (yield from self._scanner.own(owner)), (yield from self._scanner.read(owner, proof.layout))
+        reason = self.doubt(owner, Scan(proof.layout, before, after))
+        if reason:
+            _log.info("%s: it is checked again after the edit, since %s", owner.name, reason)
+        return not reason
+
+    def doubt(self, owner: Owner, scan: Scan) -> str:
+        """Why code that a check has not seen might change. Empty if the text shows no reason."""
+        if reason := reason_to_check(owner, scan, self._reads, has_passed=True):
+            return reason
+        has_a_library = any(text.is_installed and not text.is_standard for text in scan.after.texts)
+        doubts = about_own_code(owner, scan, self._reads, self._companions) if has_a_library else []
+        return doubts[0].text if doubts else ""
+
+    def _check(self, owner: Owner, layout: Layout, held_back: Sequence[str]) -> Task[str]:
+        def compile_with(lines: Sequence[str]) -> Task[Compiled]:
+            return (yield self._objects.to_compare(owner, layout, lines))
+
+        outcome = yield from probe.without_failing_lines(held_back, compile_with)
+        compiled = outcome[1] if outcome else (yield from compile_with(()))
+        if compiled.status:
+            return "it does not compile with all the definitions that it may need"
+        found = self.difference(owner, compiled)
+        if found.changed:
+            return f"the definitions change {shown(found.changed)} in the source's own code"
+        return f"the definitions add to its {found.added}" if found.added else ""
+
+    def effect(self, unit: Unit, scan: Scan, held_back: Sequence[str]) -> Task[str]:
+        """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""
+        owner = unit.owner
+        if not (reason := self.reason_to_check(owner, scan)):
+            return ""
+        if not self.can_be_compared(owner):
+            return f"{reason}, and its object cannot be compared"
+        proof = Proof(self._surroundings(unit, scan), owner.text.text, scan.layout, held_back, "")
+        if unit.difference and not unit.difference.changed:
+            return self._save(owner, proof)
+        old = self._load(owner)
+        if old and old.surroundings == proof.surroundings:
+            if not old.effect and (yield from self._outlasts_the_edit(owner, old)):
+                return self._save(owner, proof)
+            if old.effect and unit.difference:
+                # It has been compiled in place already, and a second look would only cost a compile.
+                return self._save(owner, replace(proof, effect=old.effect))
+        _log.info("%s: its own code is checked, since %s", owner.name, reason)
+        return self._save(owner, replace(proof, effect=(yield from self._check(owner, scan.layout, held_back))))
+
+    def is_unchanged_after_an_edit(self, owner: Owner) -> Task[bool]:
+        """Of the bodies of its plain functions, and of nothing else."""
+        proof = self._load(owner)
+        if not proof or proof.effect:
+            return False
+        if not (yield from self._outlasts_the_edit(owner, proof)):
+            proof = replace(proof, effect=(yield from self._check(owner, proof.layout, proof.held_back)))
+        return not self._save(owner, replace(proof, text=owner.text.text))
