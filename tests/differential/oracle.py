@@ -6,8 +6,8 @@ They go through the header's switch if it has one. Otherwise they follow the sou
     #include "Box0.tpp"
     #line 3
 
-If only another file of definitions brings the header, they follow that file. State and plain definitions in a file of
-definitions exist once in a program, so they are made `inline` here.
+If only another file of definitions brings the header, the source includes them as soon as it has read that. State and
+plain definitions in a file of definitions exist once in a program, so they are made `inline` here.
 """
 
 import subprocess
@@ -24,8 +24,9 @@ def with_all_definitions(project):
     """Return the files, and the options for each source."""
     files = render.files_of(project)
     for chain in project.chains:
-        for index, template in enumerate(chain):
-            files[template.definitions] = with_shared_state(files[template.definitions]) + followers(chain[index:])
+        for template in chain:
+            files[template.definitions] = with_shared_state(files[template.definitions])
+            files[template.header] += f"#define HAS_READ_{template.name}\n"
     macros = {}
     for source in project.sources:
         files[source.name], macros[source] = with_definitions(source, files[source.name])
@@ -73,16 +74,16 @@ def brought_by_header(templates):
 
 
 def followers(templates):
-    """Return the lines that let a source ask for more definitions right after those of the first template."""
+    """Return the lines that include the definitions of those whose header has been read by now, each once."""
     lines = []
-    if not templates[0].includes_next_in_header:
-        for template in brought_by_header(templates[1:]):
-            lines += [f"#ifdef FOLLOW_WITH_{template.name}", f'#include "{template.definitions}"', "#endif"]
-    return render.text_of(lines)
+    for template in templates:
+        lines += [f"#if defined HAS_READ_{template.name} && !defined HAS_FOLLOWED_{template.name}"]
+        lines += [f"#define HAS_FOLLOWED_{template.name}", f'#include "{template.definitions}"', "#endif"]
+    return lines
 
 
 def with_definitions(source, text):
-    """Return the text of a source with its definitions included, and the options that bring in the rest."""
+    """Return the text of a source with its definitions included, and the options that turn its switches."""
     macros = []
     waiting = []
     brought_by_line = {}
@@ -96,15 +97,17 @@ def with_definitions(source, text):
             else:
                 waiting.append(template)
 
+    in_sight = [template for line in text.splitlines() for template in brought_by_line.get(line, [])]
+    brought_by_definitions = [template for template in waiting if template not in in_sight]
     lines = []
     for number, line in enumerate(text.splitlines(), start=1):
         lines.append(line)
         for template in brought_by_line.get(line, []):
             if template in waiting:
                 waiting.remove(template)
-                lines += [f'#include "{template.definitions}"', f"#line {number + 1}"]
-    for template in waiting:
-        macros.append(f"-DFOLLOW_WITH_{template.name}")
+                lines.append(f'#include "{template.definitions}"')
+        if line.startswith("#include"):
+            lines += [*followers(brought_by_definitions), f"#line {number + 1}"]
     return render.text_of(lines), macros
 
 

@@ -8,6 +8,7 @@ Whatever is not understood counts as a difference.
 """
 
 import bisect
+import math
 import re
 import struct
 from collections import defaultdict
@@ -15,14 +16,15 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scons_inst.binary.elf import ElfFile
-from scons_inst.binary.graph import SHT_RELA, SHT_SYMTAB, runs_by_itself
+from scons_inst.binary.graph import SHT_RELA, SHT_SYMTAB
 from scons_inst.binary.module import LOCAL
-from scons_inst.binary.reach import is_usual_section
+from scons_inst.binary.reach import acts_by_being_linked
 
 _SHT_NOBITS, _SHT_SYMTAB_SHNDX = 8, 18
 _SHF_ALLOC, _SHF_EXECINSTR = 2, 4
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _STT_SECTION = 3
+_SH_ADDRALIGN = 48
 _THUNKS = ("_ZTh", "_ZTv", "_ZTc")
 _ELF64_LITTLE_ENDIAN = b"\x7fELF\2\1"
 _MACHINES = {62: "x86-64", 183: "AArch64"}
@@ -152,6 +154,15 @@ class _Object:
         at = bisect.bisect_right(blocks, offset, key=lambda block: block.start) - 1
         return blocks[at] if at >= 0 and offset < blocks[at].end else None
 
+    def alignment(self, block: _Block) -> int:
+        """That which its address is sure to have."""
+        header = self.elf.header.e_shoff + block.section * self.elf.header.e_shentsize
+        of_section: int = struct.unpack_from("<Q", self.elf.data, header + _SH_ADDRALIGN)[0] or 1
+        return math.gcd(of_section, block.start)
+
+    def is_alone(self, block: _Block) -> bool:
+        return len(self._blocks[block.section]) == 1
+
     def bytes_of(self, block: _Block) -> bytearray:
         section = self.elf.sections[block.section]
         if section.type == _SHT_NOBITS:
@@ -171,10 +182,8 @@ class _Object:
         """The sections that act by merely being linked, such as the lists of start-up functions."""
         found: dict[str, list[_Block]] = defaultdict(list)
         for section in self.loaded:
-            name = self.section_name(section)
-            is_data = not self.is_code(section) and name != ".eh_frame"
-            if runs_by_itself(self.elf, section) or (is_data and not is_usual_section(name)):
-                found[name] += self._blocks[section]
+            if acts_by_being_linked(self.elf, section):
+                found[self.section_name(section)] += self._blocks[section]
         return found
 
 
@@ -232,6 +241,10 @@ class _Comparison:
         if first.has_a_size and first.end - first.start != second.end - second.start:
             return None
         if old.bytes.rstrip(b"\0") != new.bytes.rstrip(b"\0"):
+            return None
+        # Only a section of its own shows what alignment a variable asks for.
+        is_variable = second.names and not self._other.is_code(second.section) and self._other.is_alone(second)
+        if is_variable and self._own.alignment(first) < self._other.alignment(second):
             return None
         pairs = []
         if first.exception_table and second.exception_table:

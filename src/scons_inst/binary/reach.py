@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
-from scons_inst.binary.graph import Graph, Piece
+from scons_inst.binary.elf import ElfFile
+from scons_inst.binary.graph import Graph, Piece, runs_by_itself
 
+_SHF_EXECINSTR = 4
 # Only the unwinder refers to these, so nothing shows whose they are.
 _EXCEPTION_TABLES = (".gcc_except_table", ".ARM.extab")
 _USUAL_SECTIONS = (".text", ".data", ".bss", ".rodata", ".tdata", ".tbss", ".sdata", ".sbss", ".ldata", ".lbss")
@@ -39,15 +41,17 @@ class Contents:
     """Its plain functions to which any instance leads."""
 
 
-def is_usual_section(name: str) -> bool:
-    return name.startswith(_USUAL_SECTIONS + _OTHER_USUAL_SECTIONS + _EXCEPTION_TABLES)
+def acts_by_being_linked(elf: ElfFile, number: int) -> bool:
+    """Whether the section is a list of start-up functions, or a table with a name of its own."""
+    section = elf.sections[number]
+    usual = (*_USUAL_SECTIONS, *_OTHER_USUAL_SECTIONS, *_EXCEPTION_TABLES, ".eh_frame")
+    is_table = not section.flags & _SHF_EXECINSTR and not elf.name_of(section).startswith(usual)
+    return is_table or runs_by_itself(elf, number)
 
 
 def is_collected(graph: Graph, piece: Piece) -> bool:
-    """Whether merely being linked has an effect: a list of start-up functions, or a table in a named section."""
-    if piece.is_shared or piece.size:
-        return False
-    return piece.runs_by_itself or not all(map(is_usual_section, graph.section_names(piece)))
+    """Whether it is such a section, outside any COMDAT group."""
+    return not piece.is_shared and any(acts_by_being_linked(graph.elf, number) for number in piece.sections)
 
 
 def _closure(roots: Iterable[Piece], next_of: Callable[[Piece], set[Piece]]) -> set[Piece]:

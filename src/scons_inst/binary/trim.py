@@ -76,14 +76,15 @@ def only_instances(graph: Graph, wanted: Collection[str] | None = None) -> bytes
             continue
         # A weak reference neither draws an archive member into the link nor fails it.
         bindings |= {name: GLOBAL if name in in_use else WEAK for name in piece.names}
-        is_collected = reach.is_collected(graph, piece)
-        if piece in kept or not (is_collected or piece.size or piece.names or piece.local_variables):
+        if piece in kept or not (
+            piece.is_shared or reach.is_collected(graph, piece) or piece.size or piece.names or piece.local_variables
+        ):
             continue
         bindings |= dict.fromkeys(piece.needs - in_use, WEAK)
         for number in piece.sections:
             if number in graph.relocations:
                 _empty_section(elf, edited, graph.relocations[number])
-            if is_collected:
+            if reach.acts_by_being_linked(elf, number):
                 _empty_section(elf, edited, number)
     _rebind(elf, edited, bindings, is_undefined=True)
     return bytes(edited)

@@ -300,7 +300,9 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
             template_parameters=parameters,
             template_head=head,
             is_template=heads > 0,
-            is_specialization=start > 0 and not heads,
+            is_specialization=any(
+                pair == ("template", "<", ">") for pair in zip(head, head[1:], head[2:], strict=False)
+            ),
         )
 
     main = blank()

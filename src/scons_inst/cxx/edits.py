@@ -11,6 +11,8 @@ _NUMBER = re.compile(r"(?<!\w)(?:0[xX][\da-fA-F]+|\d+(?:[eE][-+]?\d+)?)[uUlLfF]*
 _OF_ARITHMETIC = frozenset(
     "bool char const double false float int long short signed true unsigned void volatile".split()
 )
+# Nothing that follows a brace in the middle of an expression starts like this.
+_ARITHMETIC = re.compile(rf"(?:(?:{'|'.join(sorted(_OF_ARITHMETIC))})\s|\(\s*void\s*\)).*;", re.DOTALL)
 _OTHER_KEYWORDS = frozenset("break continue goto new delete return this throw".split())
 
 
@@ -35,10 +37,10 @@ def _statements(source: SourceText, function: PlainFunction) -> list[tuple[str, 
 
 
 def names_in_arithmetic(old: SourceText, new: SourceText) -> frozenset[str] | None:
-    """The names in the edit, if it only adds or removes statements that share no name with the rest of the function.
+    """The names in the edit, if it only adds or removes declarations that share no name with the rest of the function.
 
         int retries = 3; (void)retries;        gives {"retries"}
-        total += price(item);                  gives None, if the function has `total` elsewhere
+        int total = price(item);               gives None, if the function has `item` elsewhere
 
     If no header has these names either, they can only be variables of built-in types.
     """
@@ -49,7 +51,7 @@ def names_in_arithmetic(old: SourceText, new: SourceText) -> frozenset[str] | No
         for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, before, after).get_opcodes():
             (kept if tag == "equal" else changed).extend([*before[start:end], *after[new_start:new_end]])
         own = identifiers(_NUMBER.sub("", " ".join(code for _, code in changed))) - _OF_ARITHMETIC
-        if not all(code.endswith(";") for _, code in changed) or not own.isdisjoint(_OTHER_KEYWORDS):
+        if not all(_ARITHMETIC.fullmatch(code) for _, code in changed) or not own.isdisjoint(_OTHER_KEYWORDS):
             return None
         if not own.isdisjoint(identifiers(" ".join(code for _, code in kept))):
             return None

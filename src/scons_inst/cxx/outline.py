@@ -155,11 +155,11 @@ class Outline:
         return self._skimmed[0].blocks
 
     @lazy
-    def template_bodies(self) -> list[Block]:
+    def template_bodies(self) -> dict[Declaration, Block]:
         """Those that a caller does not need, even to be optimised."""
         bodies = self._skimmed[0].bodies.items() if self.is_understood else ()
         templates = [(found, body) for found, body in bodies if found.is_template and found.kind is Kind.FUNCTION]
-        return [body for found, body in templates if not found.is_inline and "auto" not in found.specifiers]
+        return {found: body for found, body in templates if not found.is_inline and "auto" not in found.specifiers}
 
     @property
     def is_understood(self) -> bool:

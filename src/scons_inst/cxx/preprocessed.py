@@ -21,6 +21,7 @@ _MARKS = re.compile(rf"{_MARK}(\d+)_")
 _LINE_MARKER = re.compile(r'\n# \d+ "((?:[^"\\\n]|\\.)*)"([ \d]*)(?=\n)')
 _NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
 _INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w+\s*\{|__attribute__|\[\[)")
+_LITERAL = re.compile(r"""\"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""")
 _INCLUDE = re.compile(r'\n#include ".*')
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
@@ -56,6 +57,7 @@ class FileText:
         self.macros: set[tuple[str, str]] = set()
         """Each macro that it sets, with what follows the name."""
         self.pragmas: list[str] = []
+        self._without: dict[tuple[Block, ...], str] = {}
         for keyword, name, rest in _DIRECTIVE.findall(text):
             if keyword == "pragma":
                 self.pragmas.append(name + rest)
@@ -85,20 +87,18 @@ class FileText:
     def whole_outline(self) -> Outline:
         return Outline(self.all_code) if self.is_standard else self.outline
 
-    @lazy
-    def without_template_bodies(self) -> str:
-        code, lines = self.outline.code, ["", *self._text.split("\n")]
-        parts, end, line = [], 0, 0
-        for body in [*self.outline.template_bodies, Block(len(code), len(code), None)]:
-            between = code[end : body.start]
-            # The outline's code has no strings, so the lines that lie between two bodies are taken as they are too.
-            parts += [between, *lines[line + 1 : line + between.count("\n")]]
-            end, line = body.end, line + code.count("\n", end, body.end)
-        return " ".join(" ".join(parts).split())
-
-    @lazy
-    def words_outside_template_bodies(self) -> frozenset[str]:
-        return identifiers(self.without_template_bodies)
+    def without(self, bodies: tuple[Block, ...]) -> str:
+        """Its code without these bodies of its outline, and in no particular layout."""
+        if bodies not in self._without:
+            code, lines = self.outline.code, ["", *self._text.split("\n")]
+            parts, end, line = [], 0, 0
+            for body in [*bodies, Block(len(code), len(code), None)]:
+                between = code[end : body.start]
+                # The outline's code has no strings, so the lines between two bodies are taken as they are too.
+                parts += [between, *lines[line + 1 : line + between.count("\n")]]
+                end, line = body.end, line + code.count("\n", end, body.end)
+            self._without[bodies] = " ".join(" ".join(parts).split())
+        return self._without[bodies]
 
     @lazy
     def namespaces(self) -> frozenset[str]:
@@ -111,7 +111,7 @@ class FileText:
     @lazy
     def identity(self) -> tuple[str, int]:
         """Equal for the same code from the same file."""
-        return self.path, hash("".join(self.code.split()))
+        return self.path, hash(("".join(self.code.split()), *_LITERAL.findall(self.code)))
 
 
 @cache_until_exit

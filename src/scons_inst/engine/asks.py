@@ -139,6 +139,15 @@ class Asks:
             asks.append(self._ask(instance, frozenset([instance.symbol]), unit, loaded))
         return [ask for ask in asks if any((each, ask.owner) not in self._owned for each in ask.missing.symbols)]
 
+    def of_latecomers(self, members: Collection[Module], generated: frozenset[str], loaded: Loaded) -> list[Ask]:
+        """For archive members that the link took only after their instances were made, and so never lacked them."""
+        asks = []
+        for member in (each for each in members if self._inputs.source(each) in self._inputs.objects):
+            symbols = [each for each in member.undefined & generated if not self._inputs.is_defined(each)]
+            for instance in self._instances(symbols, ()):
+                asks.append(self._ask(instance, frozenset([instance.symbol]), member, loaded))
+        return asks
+
     def owned(self, asks: Collection[Ask]) -> list[Ask]:
         self._owned.update((symbol, ask.owner) for ask in asks for symbol in ask.missing.symbols)
         return [replace(ask, is_owned=True) for ask in asks]

@@ -4,12 +4,13 @@ The text from which they were compiled is the baseline. It stands in for the sou
 in the bodies of plain functions that no instance leads to. The compiler has seen those, and may rely on what they do.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from scons_inst.cache.compiles import Compiler
 from scons_inst.cxx.edits import edited_functions
 from scons_inst.cxx.source_text import SourceText
+from scons_inst.engine.cutting import names_after_macros
 from scons_inst.engine.records import Owner, Scan
 from scons_inst.engine.scanner import Scanner
 
@@ -18,8 +19,8 @@ _KIND = "baseline"
 
 def save(compiler: Compiler, owner: Owner, text: SourceText, scan: Scan, called: Sequence[str]) -> None:
     """`called` are the symbols of the plain functions to which the instances lead."""
-    macros = {name for name, _ in scan.before.macros} if called else set()
     names = {function.declaration.name for function in text.plain_functions}
+    macros = names - names_after_macros(scan.before)
     symbols = " ".join(called)
     # A symbol does not spell out an operator, nor a name that a macro replaces.
     fixed = [name for name in names if called and (name in symbols or name in macros or not name.isidentifier())]
@@ -37,6 +38,11 @@ def exists(compiler: Compiler, owner: Owner) -> bool:
     return bool(_load(compiler, owner))
 
 
+def _lines_of_static(source: SourceText, names: Collection[str]) -> list[int]:
+    functions = [each for each in source.plain_functions if each.declaration.is_internal]
+    return [source.text.count("\n", 0, each.start) for each in functions if each.declaration.name in names]
+
+
 def standing_in(compiler: Compiler, owner: Owner) -> SourceText | None:
     """The baseline, if it can stand in for the source as that is now."""
     stored, new = _load(compiler, owner), owner.text
@@ -46,5 +52,8 @@ def standing_in(compiler: Compiler, owner: Owner) -> SourceText | None:
     if old.without_bodies != new.without_bodies:
         return None
     if stored["needs_lines"] and old.skeleton_with_lines.text != new.skeleton_with_lines.text:
+        return None
+    # An instance has its own copy of a static function, with the numbers of its lines.
+    if _lines_of_static(old, stored["fixed"]) != _lines_of_static(new, stored["fixed"]):
         return None
     return old if edited_functions(old, new).isdisjoint(stored["fixed"]) else None

@@ -30,6 +30,12 @@ def with_heads(text: SourceText) -> SourceText:
     return text.cut(bracketed)
 
 
+def names_after_macros(before: Preprocessed) -> set[str]:
+    """Those of the cut functions, as their symbols have them."""
+    heads = "".join(f"{head};" for head in _HEADS.findall(before.texts[0].code))
+    return {found.name for found in Outline(heads).declarations if found.name}
+
+
 def _is_asked_about(name: str, before: Preprocessed) -> bool:
     """Whether a class may depend on a function of this name. The bodies of functions are instantiated last anyway."""
     return any(name in text.all_words and name in unevaluated_in(text) for text in before.texts)

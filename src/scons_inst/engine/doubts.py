@@ -107,7 +107,8 @@ def _own_words(found: Declaration) -> frozenset[str]:
 
 
 def _about_specialization(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
-    if any(_is_new_type(each, scan) for each in types_in(found)):
+    # A partial one may name a new class only in its condition.
+    if not found.is_template and any(_is_new_type(each, scan) for each in types_in(found)):
         return
     message, own_words = f"{text.path} specializes {'::'.join([*found.qualifier, found.name])}", _own_words(found)
     # An installed library's template may use `std::hash` or a trait for the project's types.

@@ -14,8 +14,9 @@ from dataclasses import replace
 from scons_inst.cache.compiles import Task
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
-from scons_inst.engine.records import Definitions, Owner, Scan, Unit
+from scons_inst.engine.records import Definitions, Owner, Scan, Unit, shown
 from scons_inst.engine.scanner import DoesNotPreprocess
+from scons_inst.names.instance import instance_of
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +46,15 @@ def with_all_they_may_need(
     return dict(zip(relying, instantiator.compiler.run(tasks), strict=True))
 
 
+def _inline_variables(instantiator: Instantiator, unit: Unit) -> set[str]:
+    """The guards of those that its definitions add. Clang sets them up only in an object that uses them."""
+    own = instantiator.own_object(unit.owner)
+    added = unit.module.defined - own.defined if unit.module and own else ()
+    return {
+        each for each in added if each.startswith("_ZGV") and not each.startswith("_ZGVZ") and not instance_of(each)
+    }
+
+
 def _reason(instantiator: Instantiator, unit: Unit, scan: Scan | None, started: set[str]) -> str:
     """An earlier source of the link has `started` some files."""
     if not scan:
@@ -61,8 +71,14 @@ def _reason(instantiator: Instantiator, unit: Unit, scan: Scan | None, started: 
 def on_their_own(instantiator: Instantiator, units: Sequence[Unit], scans: Mapping[Unit, Scan | None]) -> set[Owner]:
     """Of those that have `scans`. The units are all, in the order of the link."""
     found, started = set(), set[str]()
+    still_to_come = set[str]().union(*(_inline_variables(instantiator, unit) for unit in units if scans))
     for unit in units:
-        if unit in scans and (reason := _reason(instantiator, unit, scans[unit], started)):
+        still_to_come -= _inline_variables(instantiator, unit) if still_to_come else set()
+        reason = _reason(instantiator, unit, scans[unit], started) if unit in scans else ""
+        own = instantiator.own_object(unit.owner)
+        if unit in scans and still_to_come and own and own.has_initializer:
+            reason = f"its start-up code may need {shown(min(still_to_come))}, which a later object sets up"
+        if reason:
             _log.info("%s: it makes its own instances: with what they may need, %s", unit.owner.name, reason)
             found.add(unit.owner)
         started.update(unit.scan.after.includers)

@@ -9,6 +9,7 @@ until something names it. Definitions that consist of those and of standard head
 Once a check has passed, an edit of a function cannot reach what has a new name either, be it a template or not.
 """
 
+import functools
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -18,11 +19,11 @@ from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.effects import is_run_unasked, may_run_code
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.cxx.registrations import variables_of_templates
-from scons_inst.cxx.signatures import is_announced
+from scons_inst.cxx.signatures import signature_of
 from scons_inst.cxx.usage import CALLED_UNNAMED
 from scons_inst.engine.doubts import about_standard_overloads, earlier_standard_headers
 from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, mentioned, pastes_names
-from scons_inst.engine.records import Owner, Scan
+from scons_inst.engine.records import END, Owner, Scan
 from scons_inst.engine.reordering import past_own_code, swapped
 
 # An outline has no declaration for these.
@@ -35,12 +36,30 @@ _QUESTIONS = frozenset("decltype __decltype typeof __typeof__ requires".split())
 }
 
 
+@functools.lru_cache(maxsize=1 << 10)
+def _streams_defined(text: FileText) -> list[str]:
+    """Such as `ostringstream`, which <iosfwd> leaves incomplete."""
+    return re.findall(r"\bclass basic_(\w*(?:stream|buf|ios))\s*[:{]", text.all_code)
+
+
 def _is_new(name: str, scan: Scan) -> bool:
     is_known = name in scan.before.words or name in CALLED_UNNAMED or name in scan.before.installed_words
     return name.isidentifier() and not is_known
 
 
-def _only_defines(found: Declaration, scan: Scan) -> bool:
+def _repeats_a_declaration(found: Declaration, text: FileText, scan: Scan) -> bool:
+    """Word for word, of a header that is read first. A default argument would be new, and any literal reads `0`."""
+    if not {"=", "0"}.isdisjoint([*found.template_head, *found.specifiers, *found.arguments]):
+        return False
+    finished, signature = scan.after.finished, signature_of(found)
+    for path, each in scan.before.declarations(found.name):
+        is_earlier = finished.get(path, END) < finished.get(text.path, 0) or path in scan.after.ancestors(text.path)
+        if is_earlier and each.scope == found.scope and signature_of(each) == signature:
+            return True
+    return False
+
+
+def only_defines(found: Declaration, text: FileText, scan: Scan) -> bool:
     """Whether it gives a body to a function template that is declared already, or storage to a variable."""
     if not found.is_template or found.is_specialization or "constexpr" in found.specifiers:
         return False
@@ -49,7 +68,7 @@ def _only_defines(found: Declaration, scan: Scan) -> bool:
         return bool(found.qualifier) and not is_constant and not may_run_code(found)
     if found.kind is not Kind.FUNCTION or is_run_unasked(found):
         return False
-    return bool(found.qualifier) or is_announced(found, scan.before)
+    return bool(found.qualifier) or _repeats_a_declaration(found, text, scan)
 
 
 def _names_declared(found: Declaration) -> frozenset[str]:
@@ -80,12 +99,14 @@ class _Reading:
         for text in filter(self._counts, scan.after.beyond(scan.before)):
             if text.path == MAIN or not text.outline.is_understood:
                 yield f"{text.path or self.owner.name} reads differently"
-            for found in (each for each in text.outline.declarations if not _only_defines(each, scan)):
+            for found in (each for each in text.outline.declarations if not only_defines(each, text, scan)):
                 names = _names_declared(found)
                 if not (found.is_template or self.has_passed) or not all(_is_new(name, scan) for name in names):
                     yield f"{text.path} declares {found.name or 'more than templates'}"
                 new_names |= names
-            if _OTHER_STATEMENT.search(text.without_template_bodies) and not self.has_passed:
+            if not self.has_passed and _OTHER_STATEMENT.search(
+                text.without(tuple(text.outline.template_bodies.values()))
+            ):
                 yield f"{text.path} has more than definitions of templates"
         for name in sorted(self._mentioned(new_names)):
             yield f"it uses {name}, which the definitions declare"
@@ -99,7 +120,8 @@ class _Reading:
         own_words = frozenset[str]().union(*(text.words for text in filter(self._counts, scan.before.texts)))
         # As `using std::abs;` does in <math.h>.
         exported = {found.name for text in added for found in text.outline.declarations if found.kind is Kind.USING}
-        names = exported | _QUESTIONS
+        completed = [name for text in added for name in _streams_defined(text)]
+        names = {*exported, *_QUESTIONS, *(start + name for name in completed for start in ("", "w", "basic_"))}
         for name in sorted((names & own_words) | self._mentioned(names)):
             yield f"it uses {name}, and would get {added[0].path}"
         yield from (doubt.text for doubt in about_standard_overloads(scan))

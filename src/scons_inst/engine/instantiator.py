@@ -231,6 +231,11 @@ class Instantiator:
         guarded = [symbol for symbol, _ in copies.ordered(guards)]
         logical = self.reads.disk.logical
         retry = Retry(plan, context, self.attempts(context), self.headers, logical, guarded, explicit_lines(plan))
+        if compiled.status and plan.is_tried_whole and retry.cannot_tell_which(compiled):
+            # Without the bodies, or without the lines, the compiler says which.
+            outcome = yield from self._try(replace(plan, is_tried_whole=False), scan)
+            if isinstance(outcome, Plan) or plan.is_in_place:
+                return outcome
         if compiled.status:
             return retry.after_errors(compiled)
         [made] = self.reads.modules(compiled.path, noted=False)

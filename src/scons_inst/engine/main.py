@@ -9,6 +9,7 @@ from scons_inst.cache.reads import Reads
 from scons_inst.engine import explain, in_turn, messages, silent_uses
 from scons_inst.engine.asks import Ask, Asks, key_of
 from scons_inst.engine.attempts import Wording
+from scons_inst.engine.compare import effect_on_own_code
 from scons_inst.engine.copies import Copier
 from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
@@ -21,7 +22,7 @@ from scons_inst.engine.objects import Objects
 from scons_inst.engine.once import Once
 from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
-from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Scan, Unit
+from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import ByHand, Reserved
 from scons_inst.engine.retries import in_place_as_compiled
 from scons_inst.engine.scanner import Scanner
@@ -98,6 +99,7 @@ class Engine:
         self._by_hand: list[Failure] = []
         self._on_their_own: set[Owner] = set()
         self._tried_silently: set[tuple[PlanKey, object]] = set()
+        self._have_asked = set(self._loaded)
         self._once_undefined = frozenset[str]()
         self._rounds = 0
 
@@ -182,6 +184,10 @@ class Engine:
         """The asks of the sources that cannot leave their instances to others, and the plans to go in place."""
         units = [unit for unit in self._in_link_order if unit.owner.source]
         generated = frozenset[str]().union(*(unit.module.defined for unit in self._compiled if unit.module))
+        latecomers = [module for module in self._loaded if module.member and module not in self._have_asked]
+        self._have_asked.update(latecomers)
+        if asks := self._asks.of_latecomers(latecomers, generated, self._loaded):
+            return asks, {}
         left = {unit: self._asks.left_to_others(unit, generated, self._loaded) for unit in units}
         relying = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
         scans = in_turn.with_all_they_may_need(self.instantiator, units, relying)
@@ -189,10 +195,12 @@ class Engine:
         plans: dict[PlanKey, Plan] = {}
         if not any(left[unit] for unit in units if unit.owner in self._on_their_own):
             for unit, effect in self._effects_on_own_code(units, scans).items():
-                if unit.plan.must_stay_beside:
-                    self._on_their_own.add(unit.owner)
-                else:
+                if not unit.plan.must_stay_beside:
                     plans[unit.owner, None] = in_place_as_compiled(unit.plan, effect)
+                elif left[unit] and not unit.object:
+                    self._on_their_own.add(unit.owner)
+                elif not self._options.is_for_a_list:
+                    self._refuse_if_changed(unit)
         asks = [ask for unit in units if unit.owner in self._on_their_own for ask in left[unit]]
         return self._asks.owned(asks), plans
 
@@ -201,12 +209,26 @@ class Engine:
         tasks = {}
         for unit in units:
             is_as_written = bool(unit.owner.source and not unit.owner.source.rescued_with) and not unit.plan.is_in_place
-            can_act = not unit.plan.must_stay_beside or (self._options.is_for_a_list and not unit.object)
-            if is_as_written and can_act:
+            # A list's owners are checked when it is proved.
+            if is_as_written and not (self._options.is_for_a_list and unit.object):
                 scan = unit.scan if unit.object else scans.get(unit) or unit.scan
                 tasks[unit] = self.instantiator.effect_on_own_code(unit, scan)
         effects = zip(tasks, self.compiler.run(list(tasks.values())), strict=True)
         return {unit: effect for unit, effect in effects if effect}
+
+    def _refuse_if_changed(self, unit: Unit) -> None:
+        """Its object cannot be replaced. The assembly has the last word, since that shows only changes of meaning."""
+        [bare] = self.compiler.run([self.scanner.as_compiled(unit.owner)])
+        [effect] = self.compiler.run([effect_on_own_code(self.objects, bare, (unit.plan, unit.scan))])
+        if effect and unit.plan.attempts:
+            self._units[unit.owner, None] = self._refused(unit, f"the definitions change {shown(effect)} in it")
+
+    def _refused(self, unit: Unit, reason: str) -> Unit:
+        source = unit.owner.source
+        assert source
+        detail = f"{source.path} is compiled into {self.inputs.library_of(source)}, and {reason}"
+        failure = Failure((unit.plan.owned or unit.plan.attempts)[0], unit.owner, Fault.UNSURE, detail)
+        return Unit(replace(unit.plan, failures=(*unit.plan.failures, failure)), unit.scan)
 
     def _plan(self, key: PlanKey) -> Plan:
         if key in self._units:
@@ -260,11 +282,8 @@ class Engine:
     def _make_one(self, key: PlanKey, plan: Plan) -> Task[Unit]:
         earlier = [unit.scan for each, unit in self._units.items() if each == key or (key[1] and each[0] is key[0])]
         unit = yield from self.instantiator.make(plan, earlier[-1] if earlier else None)
-        source = plan.owner.source
-        if source and unit.objections and not self._options.is_for_a_list:
-            detail = f"{source.path} is compiled into {self.inputs.library_of(source)}, and {unit.objections[0]}"
-            failure = Failure(unit.plan.owned[0], unit.owner, Fault.UNSURE, detail)
-            return Unit(replace(unit.plan, failures=(*unit.plan.failures, failure)), unit.scan)
+        if plan.owner.source and unit.objections and not self._options.is_for_a_list:
+            return self._refused(unit, str(unit.objections[0]))
         return unit
 
     def _make(self, plans: Mapping[PlanKey, Plan], step: str) -> None:

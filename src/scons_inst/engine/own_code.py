@@ -21,19 +21,22 @@ from scons_inst.binary.comparison import Difference, difference, is_comparable
 from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.reads import Reads
+from scons_inst.cxx.declaration import Declaration
 from scons_inst.cxx.edits import names_in_arithmetic
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.source_text import SourceText
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine import placement, probe
 from scons_inst.engine.companions import Companions
 from scons_inst.engine.doubts import about_own_code
-from scons_inst.engine.inert import reason_to_check
+from scons_inst.engine.inert import only_defines, reason_to_check
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.records import Layout, Owner, Scan, Unit, shown
 from scons_inst.engine.scanner import Scanner
 from scons_inst.render import encode
 
+_words = functools.lru_cache(maxsize=1 << 12)(identifiers)
 _log = logging.getLogger(__name__)
 
 
@@ -50,10 +53,22 @@ class Proof:
     """What the definitions do to the source's own code. Empty if nothing."""
 
 
-def _names_in_templates(hidden: Sequence[FileText], scan: Scan) -> list[list[str]]:
-    """For each of their templates, the names that its body has from elsewhere."""
-    known = scan.before.words.union(*(text.words_outside_template_bodies for text in hidden))
-    return [sorted(found.body_words & known) for text in hidden for found in text.outline.template_definitions]
+def _without_hidden_bodies(hidden: Sequence[FileText], scan: Scan, *, keeps_names: bool) -> list[object]:
+    """Their text, without the bodies that the source's own object cannot have, since it sees only their declarations.
+
+    If it `keeps_names`, each such body leaves the names that it has from elsewhere.
+    """
+    specialized = {found.name for text in hidden for found in text.outline.declarations if found.is_specialization}
+    texts, bodies = [], list[Declaration]()
+    for text in hidden:
+        cut = {}
+        for found, body in text.outline.template_bodies.items():
+            if specialized.isdisjoint(found.qualifier) and only_defines(found, text, scan):
+                cut[found] = body
+        texts.append(text.without(tuple(cut.values())))
+        bodies += cut
+    known = scan.before.words.union(*map(_words, texts)) if keeps_names else frozenset()
+    return [texts, [sorted(found.body_words & known) for found in bodies if known]]
 
 
 class OwnCode:
@@ -102,11 +117,10 @@ class OwnCode:
         others = sorted(scan.after.includers.keys() - {text.path for text in hidden})
         parts: list[object] = [owner.text.without_bodies, owner.command.words, scan.layout.as_json]
         parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]
-        parts += [(text.without_template_bodies, sorted(text.macros), text.pragmas) for text in hidden]
+        parts += [(sorted(text.macros), text.pragmas) for text in hidden]
         # Code that is compiled and then dropped may instantiate a template, and that may name such a variable.
-        if hidden and any(variables_of_templates(text.outline) for text in texts):
-            parts.append(_names_in_templates(hidden, scan))
-        return digest_of(parts)
+        may_register = bool(hidden) and any(variables_of_templates(text.outline) for text in texts)
+        return digest_of(parts, _without_hidden_bodies(hidden, scan, keeps_names=may_register))
 
     def _outlasts_the_edit(self, owner: Owner, proof: Proof) -> Task[bool]:
         if proof.text == owner.text.text:
@@ -151,7 +165,7 @@ class OwnCode:
         if not self.can_be_compared(owner):
             return f"{reason}, and its object cannot be compared"
         proof = Proof(self._surroundings(unit, scan), owner.text.text, scan.layout, held_back, "")
-        if unit.difference and not unit.difference.changed:
+        if unit.difference == Difference():
             return self._save(owner, proof)
         old = self._load(owner)
         if old and old.surroundings == proof.surroundings:

@@ -16,6 +16,7 @@ from scons_inst.binary.reach import Contents
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN, FileText
+from scons_inst.engine import cutting
 from scons_inst.engine.records import Cause, Objection, Owner, Scan
 from scons_inst.names.instance import instance_of, parse
 
@@ -147,6 +148,7 @@ def objections(
             if (file := origins.file_of(symbol)) is not None:
                 found.append(Objection(cause, symbol, file))
     cut = {each.declaration.name: each.declaration.is_internal for each in owner.text.plain_functions}
+    cut = dict.fromkeys(cutting.names_after_macros(scan.before), False) | cut
     for symbol in contents.needs:
         if any(name in symbol or name.startswith(("operator", "~")) for name in cut) and not instance_of(symbol):
             name = names_in(symbol)[-1]

@@ -95,15 +95,23 @@ class Retry:
             return self._after_rejected_lines(on_lines)
         return self._after_broken_instances(errors, compiled)
 
-    def _after_missing_definitions(self, errors: list[Error]) -> Plan | None:
-        """In place, a line that lacks its definition is reported at the source's own use of the instance.
+    def cannot_tell_which(self, compiled: Compiled) -> bool:
+        """Whether a definition is missing, and the message fits several instances."""
+        errors = [each for each in diagnostics.errors_in(compiled.output, INSTANCES) if not each.own_line]
+        names = [each.instance.path[-1] for each in self._lacking(errors)]
+        return len(set(names)) < len(names)
+
+    def _lacking(self, errors: list[Error]) -> list[Attempt]:
+        """With the bodies in place, a line that lacks its definition is reported at the source's use of the instance.
 
         GCC names the instance in full, and Clang only by its last name.
         """
         names = [name for error in errors if error.lacks_definition for name in _QUOTED.findall(error.message)]
         paths = {instance.path for instance in map(instance_in_message, names) if instance}
-        lacking = [each for each in self.plan.spelt if each.instance.path in paths or each.instance.path[-1] in names]
-        changed = {id(each.missing): with_next_definitions(each) for each in lacking}
+        return [each for each in self.plan.spelt if each.instance.path in paths or each.instance.path[-1] in names]
+
+    def _after_missing_definitions(self, errors: list[Error]) -> Plan | None:
+        changed = {id(each.missing): with_next_definitions(each) for each in self._lacking(errors)}
         return with_attempts(self.plan, changed) if changed else None
 
     def _after_rejected_lines(self, errors: list[Error]) -> Plan:

@@ -286,7 +286,8 @@ def compile_variable(node: Any) -> str | None:
 def actions_around(node: Any) -> tuple[list[Any], list[Any]]:
     """Its pre-actions and post-actions. The lists take in those that are added later, and outlive its executor."""
     executor = node.get_executor()
-    return executor.pre_actions, executor.post_actions
+    # SCons lets go of it once the node is built.
+    return (executor.pre_actions, executor.post_actions) if executor else ([], [])
 
 
 class _AlreadyRun:

@@ -195,5 +195,7 @@ def adopt(node: Any, env: Any) -> UserObject | None:
     UserObject.adopt(node)
     assert isinstance(node, UserObject)
     places = [folder.get_abspath() for folder in node.dir.get_all_rdirs()]
-    node.set_mark(_RESCUED, is_set=any(os.path.isdir(f"{place}/{node.name}.inst") for place in places))
+    # One that reaches the link through another command is found only after it has been built.
+    if not internals.is_finished(node):
+        node.set_mark(_RESCUED, is_set=any(os.path.isdir(f"{place}/{node.name}.inst") for place in places))
     return node

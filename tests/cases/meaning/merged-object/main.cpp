@@ -1,0 +1,3 @@
+#include <cstdio>
+int util();
+int main() { printf("%d\n", util()); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Box.h"
+int util() { return kind(Box<int>{1}.get()); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Box.h"
+int main() { printf("%d\n", Name<char>::id()); }

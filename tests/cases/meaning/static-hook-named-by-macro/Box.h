@@ -1,0 +1,3 @@
+#pragma once
+#define hook lib_callback
+template <class T> int run(T);
