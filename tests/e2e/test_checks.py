@@ -139,3 +139,20 @@ def test_a_failed_build_between_two_edits_leaves_nothing_stale(project):
     project.edit("other.cpp", "Box<int>().spare(); ", "")
     project.edit("other.cpp", "Box<Coin>().get() + ", "")
     assert project.build() == "43 1 1\n"
+
+
+@everywhere
+def test_an_edit_of_a_source_in_place_needs_no_search_and_leaves_no_litter(project, level):
+    compiled = laid(project, level, OVERLOAD)
+    project.edit("main.cpp", "level(0L)", "level(0)")
+    assert project.build() == "42 5 43\n"
+    compiled()
+    files = len(list((project / "app.inst").iterdir()))
+    for number in (1, 2):
+        project.edit("main.cpp", "int own = ", "int own = 1 + ")
+        assert "the edit of main.cpp needs no other instances" in project.scons("--debug=explain")
+        assert project.build() == f"42 {5 + number} 43\n"
+        assert kinds(compiled) == ["main.cpp", "templateInst"]
+    assert len(list((project / "app.inst").iterdir())) <= files
+    project.edit("main.cpp", "1 + 1 + level(0)", "level(0L)")
+    assert project.build() == "42 1 43\n"

@@ -260,8 +260,8 @@ class Compiler:
             stale.unlink(missing_ok=True)
         write_atomically(source, encode(each.text))
         written.parent.mkdir(parents=True, exist_ok=True)
-        watchdog = Watchdog(self._plain(each), source)
-        status, output = process.run(line, each.command.environment, watchdog)
+        watchdog, is_quick = Watchdog(self._plain(each), source), each.product is Product.PREPROCESSED
+        status, output = process.run(line, each.command.environment, None if is_quick else watchdog)
         output = output.replace(self.detour.prefix, "")
         if status and watchdog.chain:
             raise EndlessGrowth(self.name, watchdog.chain, f"{MOST_MEMORY >> 30} GiB of the compiler's memory")

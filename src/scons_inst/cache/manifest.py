@@ -90,6 +90,12 @@ def tidy_folder(folder: str, linked: Collection[str], used: Collection[str]) -> 
         _delete(entry)
 
 
+def delete_compiles(folder: str, start_of_name: str) -> None:
+    for entry in os.scandir(folder):
+        if entry.name.startswith(start_of_name):
+            _delete(entry)
+
+
 def vacate_folder(folder: str) -> None:
     """Delete it, unless it has the compiles that proved a list."""
     for entry in os.scandir(folder) if os.path.isdir(folder) else ():

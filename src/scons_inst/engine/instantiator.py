@@ -263,7 +263,7 @@ class Instantiator:
         if plan.is_whole:
             baselines.save(self.compiler, owner, plan.baseline or owner.text, unit.scan, contents.called)
             unit = replace(unit, difference=None if plan.baseline else self.own_code.difference(owner, compiled))
-        path = self.objects.whole(compiled) if objections else self.objects.trimmed(compiled, wanted)
+        path = self.objects.untrimmed(compiled) if objections else self.objects.trimmed(compiled, wanted)
         [module] = self.reads.modules(path, noted=False)
         return replace(unit, object=path, module=module, objections=tuple(objections))
 

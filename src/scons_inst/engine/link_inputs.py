@@ -145,9 +145,9 @@ class LinkInputs:
         return tuple(each.label if each.member else self.path(each) for each in chain)
 
     def source(self, module: Module, symbol: str | None = None) -> Source | None:
-        """What the module was compiled from; for a shared library, the source in it that needs `symbol`."""
+        """What the module was compiled from; if from several, like a shared library, the one that needs `symbol`."""
         path = self.path(module)
-        if module.kind is Kind.SHARED:
+        if not module.member and path in self._job.library_sources and (path, None) not in self._sources_by_place:
             sources = self._job.library_sources.get(path, [])
             return next((s for s in sources if any(symbol in m.undefined for m in self._reads.modules(s.object))), None)
         named = self._sources_by_place.get((path, module.member), [])

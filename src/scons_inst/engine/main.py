@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import explain, in_turn, messages, silent_uses
+from scons_inst.engine import edited, explain, in_turn, messages, silent_uses
 from scons_inst.engine.asks import Ask, Asks, key_of
 from scons_inst.engine.attempts import Wording
 from scons_inst.engine.compare import effect_on_own_code
@@ -128,12 +128,24 @@ class Engine:
         while not self._is_stuck and (changed := self._silent_uses(suspects)):
             self._make(changed, "definitions that no symbol asks for")
             undefined = self._close(self._undefined(undefined))
+        before_merging = dict(self._units)
         if not self._is_stuck and not self._options.is_for_a_list:
             undefined = self._keep_once(undefined)
+        is_merged = self._units != before_merging
+        for unit in self._units.values():
+            self._note_text(unit, is_merged=is_merged)
         self.compiler.shown.update(unit.compiled.source for unit in self._compiled if unit.compiled)
         explain.units(self.job.name, self._units.values())
         link = Link(list(self.job.inputs), {}) if self._is_stuck else self._order.link(self._compiled)
         return Completion(link, list(self._units.values()), self._failures, undefined)
+
+    def _note_text(self, unit: Unit, *, is_merged: bool) -> None:
+        source = unit.owner.source
+        if source and unit.object and unit.plan.is_in_place:
+            own = self.inputs.objects[source]
+            edited.remember_in_place(unit, own, self.reads, self.compiler, is_merged=is_merged)
+        elif source and unit.plan.failures:
+            self.reads.digest(source.path)
 
     def conclude(self, completion: Completion, failures: Collection[Failure]) -> None:
         """Raise InstError for these failures, unless the user's own link passes, as that of a shared library may."""

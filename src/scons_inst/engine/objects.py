@@ -4,6 +4,8 @@ import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from scons_inst.binary import trim
 from scons_inst.binary.assembly import Assembly
@@ -11,6 +13,7 @@ from scons_inst.binary.graph import graph_of
 from scons_inst.binary.reach import Contents, contents_of
 from scons_inst.cache.compiles import Compilation, Compiled, Compiler, Product, Task
 from scons_inst.cache.reads import Reads
+from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine import copies, cutting, placement
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.job import in_place_path
@@ -18,7 +21,7 @@ from scons_inst.engine.records import END, Guard, Layout, Owner, Plan, Scan, Uni
 from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
 from scons_inst.names.instance import demangled
-from scons_inst.names.spelling import HELPERS
+from scons_inst.names.spelling import HELPERS, Spelling
 from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
 
@@ -62,6 +65,33 @@ def _refuse_a_module_unit(plan: Plan) -> None:
 
 def explicit_lines(plan: Plan) -> list[str]:
     return sorted({attempt.spelling.line for attempt in plan.spelt if attempt.spelling})
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that makes a whole owner's compile, apart from its own text and command."""
+
+    layout: Layout
+    guards: Mapping[str, Guard]
+    lines: Sequence[str]
+    is_tried_whole: bool
+    reason: str
+    uses_base_file: bool
+
+    @staticmethod
+    def of(plan: Plan, scan: Scan, guards: Mapping[str, Guard]) -> "Recipe":
+        reason, uses_base_file = "" if plan.is_tried_whole else plan.reason, Scanner.uses_base_file(scan.after)
+        return Recipe(scan.layout, guards, explicit_lines(plan), plan.is_tried_whole, reason, uses_base_file)
+
+    @property
+    def as_json(self) -> dict[str, Any]:
+        guards = {symbol: [guard.keyword, guard.spelling.declaration] for symbol, guard in self.guards.items()}
+        return vars(self) | {"layout": self.layout.as_json, "guards": guards}
+
+    @staticmethod
+    def from_json(stored: dict[str, Any]) -> "Recipe":
+        guards = {symbol: Guard(keyword, Spelling(text)) for symbol, (keyword, text) in stored["guards"].items()}
+        return replace(Recipe(**stored), layout=Layout.from_json(stored["layout"]), guards=guards)
 
 
 class Objects:
@@ -120,39 +150,52 @@ class Objects:
     ) -> Compilation:
         """With `flags`, one that is only looked at."""
         _refuse_a_module_unit(plan)
-        owner = plan.owner if plan.is_whole and flags is None else placement.without_instruments(plan.owner)
-        is_tried_whole = plan.is_tried_whole and plan.is_whole and flags is None
-        written_as, own_flags = "", self.quiet_flags(owner)
+        if plan.is_whole and flags is None:
+            return self.of_the_whole(plan.owner, Recipe.of(plan, scan, guards), plan.baseline)
+        owner = placement.without_instruments(plan.owner)
         if plan.is_whole or cutting.objection(scan.before):
-            text, is_numbered = plan.baseline or owner.text, True
+            text, is_numbered = owner.text, True
         else:
             is_numbered = Scanner.uses_its_place(owner, scan.after) or copies.has_early(guards)
             text = owner.text.skeleton_with_lines if is_numbered else owner.text.skeleton
-        if is_numbered and owner.source and (plan.is_in_place or not is_tried_whole):
+        if is_numbered and owner.source:
             self._reads.digest(owner.source.path)
-        if flags is not None:
-            own_flags += flags
-        elif is_tried_whole or not plan.is_in_place:
-            own_flags += [*SECTIONS, *self._flags_against_the_optimiser(owner)]
-            own_flags += ["-g0"] if self._is_for_a_list else []
-        elif owner.source:
-            if self._keeps_variables(owner):
-                own_flags += _KEEP_THE_ABI
-            written_as = in_place_path(self._compiler.folder, owner.source.object)
-            own_flags += self._profile_flags(owner, owner.source.object)
-        if not self._is_for_a_list and "-fno-implicit-templates" in owner.command.arguments:
-            own_flags.append("-fimplicit-templates")
+        if flags is None:
+            flags = [*SECTIONS, *self._flags_against_the_optimiser(owner), *(["-g0"] if self._is_for_a_list else [])]
         return self._copier.compilation(
             owner,
             text,
             scan.layout,
             numbering=Numbering(owner.path) if is_numbered else None,
             product=product,
-            flags=own_flags,
+            flags=self._with_usual_flags(owner, flags),
             guards=guards,
             lines=explicit_lines(plan) if lines is None else lines,
-            reason=plan.reason if plan.is_in_place and not is_tried_whole else "",
             base_file=owner.path if "__BASE_FILE__" in text.text or Scanner.uses_base_file(scan.after) else "",
+        )
+
+    def _with_usual_flags(self, owner: Owner, flags: Sequence[str]) -> list[str]:
+        is_overridden = not self._is_for_a_list and "-fno-implicit-templates" in owner.command.arguments
+        return [*self.quiet_flags(owner), *flags, *(["-fimplicit-templates"] if is_overridden else [])]
+
+    def of_the_whole(self, owner: Owner, recipe: Recipe, baseline: SourceText | None = None) -> Compilation:
+        """It is for the caller to note that the object rests on the bodies of the owner's functions."""
+        flags, written_as = list(SECTIONS if recipe.is_tried_whole else ()), ""
+        if owner.source and not recipe.is_tried_whole:
+            flags += _KEEP_THE_ABI if self._keeps_variables(owner) else ()
+            flags += self._profile_flags(owner, owner.source.object)
+            written_as = in_place_path(self._compiler.folder, owner.source.object)
+        text = baseline or owner.text
+        return self._copier.compilation(
+            owner,
+            text,
+            recipe.layout,
+            numbering=Numbering(owner.path),
+            flags=self._with_usual_flags(owner, flags),
+            guards=recipe.guards,
+            lines=recipe.lines,
+            reason=recipe.reason,
+            base_file=owner.path if recipe.uses_base_file or "__BASE_FILE__" in text.text else "",
             written_as=written_as,
         )
 
@@ -221,7 +264,7 @@ class Objects:
         rejected = {line for error in errors for line in error.origins}
         return {symbol for line, symbol in enumerate(symbols, 1) if line not in rejected}
 
-    def whole(self, compiled: Compiled) -> str:
+    def untrimmed(self, compiled: Compiled) -> str:
         return self._compiler.write(f"{compiled.stem}.o", compiled.read())
 
     def trimmed(self, compiled: Compiled, wanted: Sequence[str] | None) -> str:

@@ -101,7 +101,7 @@ class OwnCode:
     def _load(self, owner: Owner) -> Proof | None:
         assert owner.source
         stored = self._compiler.load_record("proof", owner.source.object)
-        return Proof(**stored | {"layout": Layout.of(stored["layout"])}) if stored else None
+        return Proof(**stored | {"layout": Layout.from_json(stored["layout"])}) if stored else None
 
     def _save(self, owner: Owner, proof: Proof) -> str:
         assert owner.source
@@ -171,8 +171,8 @@ class OwnCode:
         if old and old.surroundings == proof.surroundings:
             if not old.effect and (yield from self._outlasts_the_edit(owner, old)):
                 return self._save(owner, proof)
-            if old.effect and unit.difference:
-                # It has been compiled in place already, and a second look would only cost a compile.
+            # One that was tried whole has its object for in place already, so a second look would gain nothing.
+            if old.effect and (unit.difference or old.text == proof.text):
                 return self._save(owner, replace(proof, effect=old.effect))
         _log.info("%s: its own code is checked, since %s", owner.name, reason)
         return self._save(owner, replace(proof, effect=(yield from self._check(owner, scan.layout, held_back))))

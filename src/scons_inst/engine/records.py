@@ -228,7 +228,7 @@ class Layout:
         return [[list(astuple(switch)) for switch in self.switches], insertions]
 
     @staticmethod
-    def of(stored: list[Any]) -> "Layout":
+    def from_json(stored: list[Any]) -> "Layout":
         insertions = (Insertion(path, anchor, frozenset(renamed)) for path, anchor, renamed in stored[1])
         return Layout(tuple(Switch(*each) for each in stored[0]), tuple(insertions))
 

@@ -78,6 +78,7 @@ class _Rescuer:
 
     def run(self, output: str) -> Task[tuple[Plan, Scan, Compiled] | None]:
         owner = Owners(self._reads).of(self._source)
+        self._reads.digest(self._source.path)
         plan, last = Plan(owner, reason="it does not compile without the definitions"), None
         scan = yield from self._scanner.scan(plan)
         for _ in range(_MOST_COMPILES):

@@ -57,17 +57,17 @@ def _save(
 
 
 def _after_an_edit(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest | None:
-    """The last manifest, brought up to date, if edits of functions' bodies are all that has changed and do no harm."""
+    """The last manifest, brought up to date, if nothing has changed but the bodies of plain functions."""
     manifest = None if job.has_hoisted_objects else Manifest.load(job.folder, reads)
     if not manifest or not (edited := manifest.edited_sources(settings, reads)):
         return None
-    from scons_inst.engine.edited import keeps_its_instances
+    from scons_inst.engine.edited import Edited
 
-    if not keeps_its_instances(job, edited, reads, Compiler(job.name, job.folder, system, reads, job.cache)):
-        return None
-    _log.info("%s: the edit of %s leaves its instances as they are", job.name, ", ".join(edited))
-    manifest.save(reads)
-    return replace(manifest, notes=reads.notes)
+    compiler = Compiler(job.name, job.folder, system, reads, job.cache)
+    if manifest := Edited(job, manifest, reads, compiler).manifest(edited):
+        _log.info("%s: the edit of %s needs no other instances", job.name, ", ".join(edited))
+        manifest.save(reads)
+    return manifest
 
 
 def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
