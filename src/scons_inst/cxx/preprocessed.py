@@ -18,10 +18,10 @@ UNDEFINED = "\n"
 _BUILT_IN = "<built-in>"
 _MARK = "scons_inst_after_"
 _MARKS = re.compile(rf"{_MARK}(\d+)_")
-_LINE_MARKER = re.compile(r'\n# \d+ "((?:[^"\\\n]|\\.)*)"([ \d]*)(?=\n)')
+_LINE_MARKER = re.compile(r'\n# \d+ "((?:[^"\\\n]++|\\.)*+)"([ \d]*+)(?=\n)')
 _NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
 _INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w+\s*\{|__attribute__|\[\[)")
-_LITERAL = re.compile(r"""\"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'""")
+_LITERAL = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'""")
 _INCLUDE = re.compile(r'\n#include ".*')
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
@@ -44,6 +44,14 @@ def unescaped(name: str) -> str:
     if "\\" not in name:
         return name
     return decode(re.sub(rb"\\([0-7]{3}|.)", lambda m: bytes([int(m[1], 8)]) if m[1][1:] else m[1], encode(name)))
+
+
+def code_up_to(output: str, paths: Collection[str], path_of: Callable[[str], str]) -> str:
+    """The code in the preprocessor's output, as far as the end of these files. It may stop inside a namespace."""
+    parts = _LINE_MARKER.split("\n" + output)
+    names = {name for name in set(parts[1::3]) if not name.startswith("<") and path_of(unescaped(name)) in paths}
+    last = max((number for number, name in enumerate(parts[1::3]) if name in names), default=-1)
+    return _MARKS.sub("", _DIRECTIVE.sub("", "".join(parts[3::3][: last + 1]))) + "\n"
 
 
 class FileText:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.lexing import INCLUDES, OPENERS, Directive, blanked
+from scons_inst.cxx.lexing import INCLUDES, Directive, blanked
 from scons_inst.cxx.outline import Include, Skimmer, Unbalanced
 from scons_inst.cxx.words import identifiers
 from scons_inst.lazy import lazy
@@ -119,16 +119,6 @@ class SourceText:
 
     def cut(self, replacement: Callable[[PlainFunction], str]) -> "SourceText":
         return SourceText(self.edited(Edit(f.start, f.end, replacement(f)) for f in self.plain_functions))
-
-    def up_to_include(self, number: int) -> "SourceText":
-        """Without the text after that include. All of it if there is none, or it stands in a condition or in braces."""
-        if not 0 <= number < len(self.includes):
-            return self
-        end = self.end_of(self.includes[number].directive)
-        keywords = [each.keyword for each in self.directives if each.offset < end]
-        is_open = sum(map(keywords.count, OPENERS)) != keywords.count("endif")
-        is_open |= self.code.count("{", 0, end) != self.code.count("}", 0, end)
-        return self if is_open else SourceText(self.text[:end])
 
     def head(self, function: PlainFunction) -> str:
         return self.text[function.start : function.brace].rstrip(" \t")

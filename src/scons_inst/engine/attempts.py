@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN, Preprocessed
+from scons_inst.cxx.words import BUILTIN_WORDS
 from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.records import Attempt
 from scons_inst.names.instance import Form
@@ -74,7 +75,7 @@ class Attempts:
             instance,
             is_clang=self._is_clang,
             known_result=builtin_result(defined),
-            tags={word for word in instance.argument_words if _is_hidden_class(word, seen)},
+            tags={word for word in instance.argument_words - BUILTIN_WORDS if _is_hidden_class(word, seen)},
             is_overloaded=is_beside_a_template(instance, classes),
         )
         if self._is_clang and differ_only_in_constraints(defined):

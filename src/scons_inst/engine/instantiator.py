@@ -24,6 +24,7 @@ from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Obj
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
 from scons_inst.engine.retries import Retry, given_up, in_place, in_place_as_compiled, moved_later, with_attempts
 from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
+from scons_inst.engine.tags import empty_among, may_be_a_tag
 from scons_inst.names.instance import instance_of
 from scons_inst.toolchain import diagnostics
 
@@ -302,8 +303,8 @@ class Instantiator:
         owner, plan = unit.owner, unit.plan
         found = placement.objections(contents, owner, unit.scan, self.own_symbols(owner), self.inputs.is_defined)
         small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
-        if tags := [symbol for symbol in small if placement.may_be_a_tag(symbol, unit.scan)]:
-            empty = yield from self.objects.empty_among(owner, unit.scan, tags)
+        if tags := [symbol for symbol in small if may_be_a_tag(symbol, unit.scan)]:
+            empty = yield from empty_among(self.scanner, self.reads, owner, unit.scan, tags)
             found = [each for each in found if each.symbol not in empty]
         supplied = [each for each in found if each.cause is Cause.PLAIN and self.inputs.is_strong(each.symbol)]
         held = set(plan.held_elsewhere)

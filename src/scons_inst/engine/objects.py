@@ -17,11 +17,10 @@ from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine import copies, cutting, placement
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.job import in_place_path
-from scons_inst.engine.records import END, Guard, Layout, Owner, Plan, Scan, Unit
+from scons_inst.engine.records import Guard, Layout, Owner, Plan, Scan, Unit
 from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
-from scons_inst.names.instance import demangled
-from scons_inst.names.spelling import HELPERS, Spelling
+from scons_inst.names.spelling import Spelling
 from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
 
@@ -245,24 +244,6 @@ class Objects:
             return vars(contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted)))
 
         return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), wanted), compute))
-
-    def empty_among(self, owner: Owner, scan: Scan, symbols: Sequence[str]) -> Task[set[str]]:
-        """Those of the owner's variables whose class is empty, such as tags. One copy is as good as another."""
-        names = [demangled(symbol).replace("(anonymous namespace)::", "") for symbol in symbols]
-        lines = [
-            f"typedef char {HELPERS}{n}[__is_empty(__typeof__(::{name})) ? 1 : -1];" for n, name in enumerate(names)
-        ]
-        files = {path for each in symbols for path, _ in scan.before.declarations(placement.names_in(each)[-1])}
-        anchor = max((scan.before.anchors.get(path, END) for path in files), default=END)
-        text = owner.text.skeleton.up_to_include(anchor)
-        compiled = yield self._copier.compilation(
-            owner, text, Layout(), numbering=None, product=Product.MESSAGES, lines=lines
-        )
-        errors = diagnostics.errors_in(compiled.output, copies.INSTANCES)
-        if not all(error.origins for error in errors):
-            return set()
-        rejected = {line for error in errors for line in error.origins}
-        return {symbol for line, symbol in enumerate(symbols, 1) if line not in rejected}
 
     def untrimmed(self, compiled: Compiled) -> str:
         return self._compiler.write(f"{compiled.stem}.o", compiled.read())

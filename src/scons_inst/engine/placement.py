@@ -15,7 +15,7 @@ from collections.abc import Callable, Collection
 from scons_inst.binary.reach import Contents
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
-from scons_inst.cxx.preprocessed import MAIN, FileText
+from scons_inst.cxx.preprocessed import FileText
 from scons_inst.engine import cutting
 from scons_inst.engine.records import Cause, Objection, Owner, Scan
 from scons_inst.names.instance import instance_of, parse
@@ -94,14 +94,6 @@ def _defines(text: FileText, names: Collection[str]) -> bool:
         if any(each.is_definition or (each.kind is Kind.FUNCTION and each.is_internal) for each in found):
             return True
     return False
-
-
-def may_be_a_tag(symbol: str, scan: Scan) -> bool:
-    """Whether it is a header's constant. Each source has its own, so no template can tell them by their addresses."""
-    declared = [(path, d) for path, d in scan.after.declarations(names_in(symbol)[-1]) if d.kind is Kind.VARIABLE]
-    return not symbol.startswith("_ZZ") and all(
-        path != MAIN and not {"const", "constexpr"}.isdisjoint(found.specifiers) for path, found in declared
-    )
 
 
 class Origins:

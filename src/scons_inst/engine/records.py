@@ -191,7 +191,7 @@ class Plan:
     @property
     def spelt(self) -> list[Attempt]:
         """The attempts that get a line. One for a whole class rules out lines for its members."""
-        # Of an explicit instance GCC does not infer that it never throws, which would change the owner's own code.
+        # In place the owner's own code asks for them. One that is tried whole may still be linked beside.
         has_all_lines = self.is_tried_whole or not self.is_in_place
         attempts = [each for each in self.owned if each.spelling and (each.is_forced or has_all_lines)]
         classes = [each for each in attempts if each.spelling and each.spelling.is_whole_class]

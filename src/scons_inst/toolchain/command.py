@@ -115,6 +115,14 @@ class CompileCommand:
         start, end = (at - 1, at + 3) if self.words[at - 1] == "-Xclang" else (at, at + 2)
         return replace(self, words=(*self.words[:start], *self.words[end:]), origin=self.users)
 
+    def without_forced_includes(self) -> "CompileCommand":
+        words = list(self.without_a_precompiled_header().words)
+        for at in reversed(range(len(words))):
+            if words[at] in ("-include", "-imacros"):
+                is_passed_on = words[at - 1] == "-Xclang"
+                del words[at - is_passed_on : at + 2 + is_passed_on]
+        return replace(self, words=tuple(words), origin=self.users)
+
     def options(self, pattern: re.Pattern[str]) -> list[str]:
         return [argument for argument in self.arguments if pattern.fullmatch(argument)]
 

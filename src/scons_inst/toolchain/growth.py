@@ -11,7 +11,7 @@ from scons_inst.toolchain import diagnostics, process
 from scons_inst.toolchain.command import CompileCommand
 
 MOST_ROUNDS = 200
-MOST_MEMORY = 1 << 30
+MOST_MEMORY = 2 << 30
 """Bytes, for a compile in which a template keeps growing."""
 _LOOK_DEPTHS = (12, 17)
 _STANDARD = re.compile(r"[^<(]*\bstd::[^ ]*<[^ ]")
