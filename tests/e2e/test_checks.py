@@ -84,7 +84,7 @@ def test_an_edit_that_reaches_an_overload_gets_it(project, level, source):
 
 @everywhere
 def test_an_edit_of_a_definition_does_not_check_the_other_askers_again(project, level):
-    compiled = laid(project, level, OVERLOAD)
+    compiled = laid(project, level, OVERLOAD if level == "-O0" else "")
     project.build()
     compiled()
     project.edit("Box.tpp", "return helper()", "int more = 1; return more + helper()")

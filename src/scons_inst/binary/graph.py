@@ -15,6 +15,7 @@ from scons_inst.errors import BadInput
 
 SHT_SYMTAB, SHT_RELA, SHT_REL = 2, 4, 9
 _SHT_NOBITS, _SHT_INIT_ARRAY, _SHT_FINI_ARRAY, _SHT_SYMTAB_SHNDX = 8, 14, 15, 18
+_STT_NOTYPE = 0
 _SHF_WRITE, _SHF_ALLOC, _SHF_EXECINSTR = 1, 2, 4
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _RUNS_BY_ITSELF = (b".ctors", b".dtors")
@@ -97,11 +98,13 @@ class Graph:
             name = strings[start : strings.index(0, start)].decode("utf-8", "surrogateescape")
             piece = self._of_section.get(index)
             targets.append((piece, name if info >> 4 != LOCAL else ""))
-            if piece and info & 15 == DATA and elf.names.startswith(b".data\0", elf.sections[index].name):
+            # A label in an `asm` statement has no type.
+            is_label = info & 15 == _STT_NOTYPE and name[:1] not in ("", ".", "$") and bool(piece and not piece.size)
+            if piece and (info & 15 == DATA or is_label) and elf.names.startswith(b".data\0", elf.sections[index].name):
                 piece.is_variable = True
             if piece and info >> 4 == LOCAL and info & 15 == FUNCTION:
                 piece.local_functions.append(name)
-            elif piece and info >> 4 == LOCAL and info & 15 in (DATA, THREAD_DATA) and not name.startswith(".L"):
+            elif piece and info >> 4 == LOCAL and (is_label or info & 15 in (DATA, THREAD_DATA)) and name[:2] != ".L":
                 piece.local_variables.append(name)
             if piece and info >> 4 != LOCAL:
                 self.defined[name] = piece

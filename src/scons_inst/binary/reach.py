@@ -84,9 +84,16 @@ def needed_groups(graph: Graph, wanted: Collection[str] | None) -> set[Piece]:
     return _closure([*roots, *_exception_tables(graph)], next_of).intersection(groups)
 
 
-def reached(graph: Graph, groups: Iterable[Piece]) -> set[Piece]:
-    """The pieces that these groups keep in use, once plain definitions come from elsewhere."""
-    return _closure([*groups, *_exception_tables(graph)], lambda piece: piece.local_uses)
+def reached(graph: Graph, groups: Iterable[Piece], *, may_inline: bool = False) -> set[Piece]:
+    """The pieces that these groups keep in use, once plain definitions come from elsewhere.
+
+    If an optimised object of the same text `may_inline` a plain function, what that uses counts too.
+    """
+
+    def next_of(piece: Piece) -> set[Piece]:
+        return piece.local_uses | {used for used in piece.uses if used.size} if may_inline else piece.local_uses
+
+    return _closure([*groups, *_exception_tables(graph)], next_of)
 
 
 def _written_names(names: Iterable[str]) -> list[str]:
@@ -108,9 +115,16 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
     return _written_names(name for name in names if "." not in name)
 
 
-def contents_of(graph: Graph, linked_earlier: Collection[str] = (), wanted: Collection[str] | None = None) -> Contents:
+def contents_of(
+    graph: Graph,
+    linked_earlier: Collection[str] = (),
+    wanted: Collection[str] | None = None,
+    *,
+    may_inline: bool = False,
+) -> Contents:
     groups = needed_groups(graph, wanted)
-    pieces = reached(graph, [g for g in groups if not g.names or not all(name in linked_earlier for name in g.names)])
+    new = [group for group in groups if not group.names or not all(name in linked_earlier for name in group.names)]
+    pieces = reached(graph, new, may_inline=may_inline)
     called = [piece for piece in _closure(groups, lambda piece: piece.uses) if piece.size and not piece.is_shared]
     in_use = {used for piece in graph.pieces for used in piece.uses}
     state, variables, initialised, start_up, plain = (list[str]() for _ in range(5))

@@ -154,11 +154,17 @@ class Outline:
     def blocks(self) -> list[Block]:
         return self._skimmed[0].blocks
 
+    @property
+    def bodies(self) -> dict[Declaration, Block]:
+        """Of its functions. None if it is not understood."""
+        return self._skimmed[0].bodies if self.is_understood else {}
+
     @lazy
     def template_bodies(self) -> dict[Declaration, Block]:
         """Those that a caller does not need, even to be optimised."""
-        bodies = self._skimmed[0].bodies.items() if self.is_understood else ()
-        templates = [(found, body) for found, body in bodies if found.is_template and found.kind is Kind.FUNCTION]
+        templates = [
+            (found, body) for found, body in self.bodies.items() if found.is_template and found.kind is Kind.FUNCTION
+        ]
         return {found: body for found, body in templates if not found.is_inline and "auto" not in found.specifiers}
 
     @property

@@ -1,11 +1,13 @@
 """What the preprocessor made of a source, file by file. Here macros and conditions hide nothing."""
 
+import contextlib
 import functools
 import re
 from collections.abc import Callable, Collection, Iterator
 
 from scons_inst.cxx.declaration import Declaration
-from scons_inst.cxx.outline import Block, Outline
+from scons_inst.cxx.lexing import blanked
+from scons_inst.cxx.outline import Block, Outline, Skimmer, Unbalanced
 from scons_inst.cxx.words import identifiers
 from scons_inst.lazy import cache_until_exit, lazy
 from scons_inst.render import decode, encode
@@ -95,17 +97,25 @@ class FileText:
     def whole_outline(self) -> Outline:
         return Outline(self.all_code) if self.is_standard else self.outline
 
+    @lazy
+    def _exact_bodies(self) -> dict[Block, Block]:
+        """For each function's body in the outline, whose code has no strings, its place in the text."""
+        skimmer = Skimmer(blanked(self._text)[0])
+        with contextlib.suppress(Unbalanced, RecursionError):
+            skimmer.run()
+        # A literal's prefix or suffix may make the two readings differ.
+        if [found.name for found in skimmer.bodies] != [found.name for found in self.outline.bodies]:
+            return {}
+        return dict(zip(self.outline.bodies.values(), skimmer.bodies.values(), strict=True))
+
     def without(self, bodies: tuple[Block, ...]) -> str:
-        """Its code without these bodies of its outline, and in no particular layout."""
+        """Its code without these bodies of its outline, and without empty lines."""
         if bodies not in self._without:
-            code, lines = self.outline.code, ["", *self._text.split("\n")]
-            parts, end, line = [], 0, 0
-            for body in [*bodies, Block(len(code), len(code), None)]:
-                between = code[end : body.start]
-                # The outline's code has no strings, so the lines between two bodies are taken as they are too.
-                parts += [between, *lines[line + 1 : line + between.count("\n")]]
-                end, line = body.end, line + code.count("\n", end, body.end)
-            self._without[bodies] = " ".join(" ".join(parts).split())
+            parts, end = [], 0
+            for body in (self._exact_bodies[each] for each in bodies if each in self._exact_bodies):
+                parts.append(self._text[end : body.start])
+                end = body.end
+            self._without[bodies] = re.sub(r"\s*\n\s*", " ", " ".join([*parts, self._text[end:]]))
         return self._without[bodies]
 
     @lazy

@@ -139,13 +139,18 @@ class Asks:
             asks.append(self._ask(instance, frozenset([instance.symbol]), unit, loaded))
         return [ask for ask in asks if any((each, ask.owner) not in self._owned for each in ask.missing.symbols)]
 
-    def of_latecomers(self, members: Collection[Module], generated: frozenset[str], loaded: Loaded) -> list[Ask]:
-        """For archive members that the link took only after their instances were made, and so never lacked them."""
+    def unnoticed(self, users: Collection[Module], generated: frozenset[str], loaded: Loaded) -> list[Ask]:
+        """For instances that the link never lacked, since the tool had made them or compiled them into a source.
+
+        An archive member, for one, may be pulled in only after its instances were `generated`.
+        """
+        rescued = [module for source, module in self._inputs.objects.items() if source.rescued_with]
+        made = generated.union(*(module.defined - module.strong for module in rescued))
         asks = []
-        for member in (each for each in members if self._inputs.source(each) in self._inputs.objects):
-            symbols = [each for each in member.undefined & generated if not self._inputs.is_defined(each)]
+        for user in (each for each in users if self._inputs.source(each) in self._inputs.objects):
+            symbols = [each for each in user.undefined & made if set(self._inputs.definers(each)) <= set(rescued)]
             for instance in self._instances(symbols, ()):
-                asks.append(self._ask(instance, frozenset([instance.symbol]), member, loaded))
+                asks.append(self._ask(instance, frozenset([instance.symbol]), user, loaded))
         return asks
 
     def owned(self, asks: Collection[Ask]) -> list[Ask]:

@@ -22,8 +22,10 @@ def save(compiler: Compiler, owner: Owner, text: SourceText, scan: Scan, called:
     names = {function.declaration.name for function in text.plain_functions}
     macros = names - names_after_macros(scan.before)
     symbols = " ".join(called)
-    # A symbol does not spell out an operator, nor a name that a macro replaces.
-    fixed = [name for name in names if called and (name in symbols or name in macros or not name.isidentifier())]
+    # A symbol does not spell out an operator, nor a name that a macro or an `asm` label replaces.
+    has_a_label = any(not symbol.startswith("_Z") and symbol not in names for symbol in called)
+    unspelt = {name for name in names if has_a_label or name in macros or not name.isidentifier()}
+    fixed = [name for name in names if called and (name in symbols or name in unspelt)]
     needs_lines = Scanner.uses_its_place(owner, scan.after)
     assert owner.source
     stored = {"text": text.text, "fixed": sorted(fixed), "needs_lines": needs_lines}

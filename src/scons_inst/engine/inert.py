@@ -42,6 +42,11 @@ def _streams_defined(text: FileText) -> list[str]:
     return re.findall(r"\bclass basic_(\w*(?:stream|buf|ios))\s*[:{]", text.all_code)
 
 
+def _has_other_statements(text: FileText) -> bool:
+    bodies = tuple(text.outline.template_bodies.values())
+    return bool(_OTHER_STATEMENT.search(text.code) and _OTHER_STATEMENT.search(text.without(bodies)))
+
+
 def _is_new(name: str, scan: Scan) -> bool:
     is_known = name in scan.before.words or name in CALLED_UNNAMED or name in scan.before.installed_words
     return name.isidentifier() and not is_known
@@ -104,9 +109,7 @@ class _Reading:
                 if not (found.is_template or self.has_passed) or not all(_is_new(name, scan) for name in names):
                     yield f"{text.path} declares {found.name or 'more than templates'}"
                 new_names |= names
-            if not self.has_passed and _OTHER_STATEMENT.search(
-                text.without(tuple(text.outline.template_bodies.values()))
-            ):
+            if not self.has_passed and _has_other_statements(text):
                 yield f"{text.path} has more than definitions of templates"
         for name in sorted(self._mentioned(new_names)):
             yield f"it uses {name}, which the definitions declare"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.reads import Reads
 from scons_inst.engine import edited, explain, in_turn, messages, silent_uses
@@ -99,7 +100,8 @@ class Engine:
         self._by_hand: list[Failure] = []
         self._on_their_own: set[Owner] = set()
         self._tried_silently: set[tuple[PlanKey, object]] = set()
-        self._have_asked = set(self._loaded)
+        self._first_loaded = self._loaded
+        self._examined: set[Module] = set()
         self._once_undefined = frozenset[str]()
         self._rounds = 0
 
@@ -196,9 +198,7 @@ class Engine:
         """The asks of the sources that cannot leave their instances to others, and the plans to go in place."""
         units = [unit for unit in self._in_link_order if unit.owner.source]
         generated = frozenset[str]().union(*(unit.module.defined for unit in self._compiled if unit.module))
-        latecomers = [module for module in self._loaded if module.member and module not in self._have_asked]
-        self._have_asked.update(latecomers)
-        if asks := self._asks.of_latecomers(latecomers, generated, self._loaded):
+        if asks := self._unnoticed(generated):
             return asks, {}
         left = {unit: self._asks.left_to_others(unit, generated, self._loaded) for unit in units}
         relying = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
@@ -215,6 +215,17 @@ class Engine:
                     self._refuse_if_changed(unit)
         asks = [ask for unit in units if unit.owner in self._on_their_own for ask in left[unit]]
         return self._asks.owned(asks), plans
+
+    def _unnoticed(self, generated: frozenset[str]) -> list[Ask]:
+        users = [module for module in self._loaded if module not in self._examined]
+        self._examined.update(users)
+        first = [module for module in users if module in self._first_loaded]
+        later = [module for module in users if module not in self._first_loaded]
+        # Those that were in the link from the start have asked for all that was generated.
+        return [
+            *self._asks.unnoticed(first, frozenset(), self._loaded),
+            *self._asks.unnoticed(later, generated, self._loaded),
+        ]
 
     def _effects_on_own_code(self, units: Sequence[Unit], scans: Mapping[Unit, Scan | None]) -> dict[Unit, str]:
         """For those whose own object will not do. One that makes no instance may need all that is in its scan."""

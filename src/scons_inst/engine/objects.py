@@ -234,16 +234,19 @@ class Objects:
         plan, owner, compiled = unit.plan, unit.owner, unit.compiled
         assert compiled
         has_no_sections = plan.is_in_place and not plan.is_tried_whole
-        if has_no_sections or (owner.command.is_optimised and not self._keeps_variables(owner)):
+        may_inline = owner.command.is_optimised and not self._keeps_variables(owner)
+        if has_no_sections or may_inline:
             compiled = yield from self.unoptimised(plan, unit.scan, unit.guards)
             # The object that is linked may have inlined its own copies of these.
             linked_earlier = frozenset()
         path = compiled.path
 
         def compute() -> dict[str, list[str]]:
-            return vars(contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted)))
+            return vars(
+                contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted), may_inline=may_inline)
+            )
 
-        return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), wanted), compute))
+        return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), wanted, may_inline), compute))
 
     def untrimmed(self, compiled: Compiled) -> str:
         return self._compiler.write(f"{compiled.stem}.o", compiled.read())

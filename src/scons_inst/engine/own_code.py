@@ -113,7 +113,11 @@ class OwnCode:
     def _surroundings(self, unit: Unit, scan: Scan) -> str:
         owner, texts = unit.owner, [text for text in scan.after.texts if text.path != MAIN and not text.is_installed]
         # One that is compiled whole anyway gains nothing from a proof that outlasts an edit of the templates.
-        hidden = [] if unit.plan.is_whole else [text for text in texts if text.path not in scan.before]
+        # An optimiser may have inlined any of them into the source, by way of an overload that it can reach.
+        rests_on_bodies = unit.plan.is_whole or (
+            owner.command.is_optimised and reason_to_check(owner, scan, self._reads, has_passed=True)
+        )
+        hidden = [] if rests_on_bodies else [text for text in texts if text.path not in scan.before]
         others = sorted(scan.after.includers.keys() - {text.path for text in hidden})
         parts: list[object] = [owner.text.without_bodies, owner.command.words, scan.layout.as_json]
         parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]

@@ -132,8 +132,9 @@ def objections(
         found.append(Objection(Cause.STATE, symbol, file) if file else Objection(Cause.OWN_STATE, symbol))
     # No program may tell one copy of `std::piecewise_construct` from another.
     for symbol in contents.addresses:
+        is_a_standard_constant = _OF_THE_STANDARD_LIBRARY.match(symbol) and not instance_of(symbol)
         # Clang numbers lambdas, and cutting a body may change the numbers.
-        if (symbol in own_symbols or "$_" in symbol) and not _OF_THE_STANDARD_LIBRARY.match(symbol):
+        if (symbol in own_symbols or "$_" in symbol) and not is_a_standard_constant:
             found.append(Objection(Cause.OWN_STATE, symbol))
     for cause, symbols in ((Cause.START_UP, contents.start_up), (Cause.PLAIN, contents.plain)):
         for symbol in symbols:

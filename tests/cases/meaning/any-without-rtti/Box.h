@@ -1,0 +1,3 @@
+#pragma once
+#include <any>
+template <class T> int unpack(const std::any&);

@@ -1,0 +1,3 @@
+#pragma once
+int step() asm("lib_v2");
+template <class T> int run();

@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "Box.h"
+int a();
+int main() { printf("%d %d\n", Box<int>{1}.get(), kind(a())); }

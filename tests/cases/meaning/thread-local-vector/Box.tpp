@@ -1,0 +1,2 @@
+#pragma once
+template <class T> int note(T t) { context += t; return int(context.size()); }
