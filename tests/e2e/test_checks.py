@@ -53,7 +53,7 @@ def kinds(compiled):
 def test_an_unoptimised_owner_is_checked_by_the_compile_that_makes_its_instances(project):
     compiled = laid(project)
     assert project.build() == "42 1 43\n"
-    assert kinds(compiled) == ["compare", "main.cpp", "other.cpp", "templateInst"]
+    assert kinds(compiled) == ["main.cpp", "other.cpp", "ownCode", "templateInst"]
 
 
 @everywhere

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scons_inst.cxx.edits import edited_functions, names_in_arithmetic
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.source_text import SourceText
 
@@ -101,3 +102,30 @@ def test_any_text_has_a_skeleton(pieces):
 @pytest.mark.parametrize("text", ["static void (*hook)(Event*) = 0;", "typedef int (Box::*hook)(Event);"])
 def test_a_pointer_to_a_function_has_its_own_name(text):
     assert [found.name for found in Outline(text).declarations] == ["hook"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "names"),
+    [
+        ("run(a);", "int n = 3; (void)n; run(a);", {"n"}),
+        ("long n = 0x1F; run(a);", "run(a); // later", {"n"}),
+        ("run(a);", "int n = a; run(a);", None),
+        ("run(Pair{1}, 2);", "run(Pair{1}, 2.5);", None),
+        ('run("a");', "run('a');", None),
+        ("run(a);", "int n = *this; run(a);", None),
+        ("short n; run(n);", "long n; run(n);", None),
+    ],
+)
+def test_an_edit_is_mere_arithmetic_only_if_nothing_else_sees_it(old, new, names):
+    before, after = (SourceText(f"void f(int a) {{\n{body}\n}}") for body in (old, new))
+    assert names_in_arithmetic(before, after) == names
+
+
+@given(st.lists(st.sampled_from(["int n = 1;", "run(a);", "if (a) { stop(); }", "// x\n", 'say("};");']), max_size=6))
+def test_only_the_edited_function_is_named(statements):
+    def source(body):
+        return SourceText(f"void f() {{ g(); }}\nvoid g() {{ {body} }}\nvoid h() {{}}")
+
+    old, new = source(""), source(" ".join(statements))
+    assert old.without_bodies == new.without_bodies
+    assert edited_functions(old, new) == ({"g"} if statements else set())

@@ -41,7 +41,7 @@ class Product(Enum):
 
     OBJECT = ("templateInst", ".whole", ())
     ASSEMBLY = ("compare", ".s", ("-S",))
-    OBJECT_TO_COMPARE = ("compare", ".whole", ("-g0", "-w"))
+    OBJECT_TO_COMPARE = ("ownCode", ".whole", ("-g0", "-w"))
     MESSAGES = ("check", ".none", ("-fsyntax-only", "-w"))
     PREPROCESSED = ("scan", ".ii.gz", ("-E", "-dD", "-w"))
 
