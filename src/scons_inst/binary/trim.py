@@ -6,7 +6,7 @@ from collections.abc import Collection
 from scons_inst.binary import reach
 from scons_inst.binary.elf import ElfFile
 from scons_inst.binary.graph import SHT_SYMTAB, Graph, Piece
-from scons_inst.binary.module import GLOBAL, LOCAL, WEAK
+from scons_inst.binary.module import FUNCTION, GLOBAL, LOCAL, WEAK
 
 _SHT_GROUP, _SHT_SYMTAB_SHNDX = 17, 18
 _FILE_SYMBOL = 1
@@ -61,6 +61,15 @@ def _discard_groups(graph: Graph, data: bytearray, pieces: set[Piece]) -> None:
             struct.pack_into(elf.order + "I", data, header + (44 if elf.is_64 else 28), _FILE_SYMBOL)
 
 
+def _drop_local_names(elf: ElfFile, data: bytearray, sections: set[int]) -> None:
+    """Of the functions in these sections, so that no tool takes the dead copy for the one that runs."""
+    table = elf.of_type(SHT_SYMTAB)
+    entry = struct.Struct(elf.order + ("4xBxH16x" if elf.is_64 else "12xBxH"))
+    for number, (info, section) in enumerate(entry.iter_unpack(elf.contents(table)) if table else ()):
+        if table and info == LOCAL << 4 | FUNCTION and section in sections:
+            struct.pack_into("I", data, table.offset + number * entry.size, 0)
+
+
 def only_instances(graph: Graph, wanted: Collection[str] | None = None) -> bytes:
     """The object without its plain definitions, its start-up code, and the groups that the `wanted` do not need.
 
@@ -86,5 +95,6 @@ def only_instances(graph: Graph, wanted: Collection[str] | None = None) -> bytes
                 _empty_section(elf, edited, graph.relocations[number])
             if reach.acts_by_being_linked(elf, number):
                 _empty_section(elf, edited, number)
+    _drop_local_names(elf, edited, {number for piece in graph.pieces if piece not in kept for number in piece.sections})
     _rebind(elf, edited, bindings, is_undefined=True)
     return bytes(edited)

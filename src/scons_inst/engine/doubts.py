@@ -255,7 +255,8 @@ def about_own_code(owner: Owner, scan: Scan, reads: Reads, companions: Companion
     if scan.after is scan.before:
         return []
     doubts = [Doubt(each) for each in (change_by_macros(owner, scan, reads), lasting_pragma(scan)) if each]
-    added = [text for text in scan.after.beyond(scan.before) if text.path != MAIN]
+    # A file that merely reads differently is a change by macros, and no sign that the source uses the definitions.
+    added = [text for text in scan.after.beyond(scan.before) if text.path != MAIN and text.path not in scan.before]
     for text in added:
         is_definitions = not text.is_standard and companions.is_definitions(text.path)
         doubts += _about_file(text, scan, is_definitions=is_definitions)

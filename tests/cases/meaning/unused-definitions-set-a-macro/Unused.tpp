@@ -1,0 +1,2 @@
+#define TUNING 5
+template <class T> int unused(T) { return TUNING; }
