@@ -56,7 +56,8 @@ class _Rescuer:
         self._headers = HeaderFinder(reads, compiler, self._locator.companions)
         self._copier = Copier(reads, compiler)
         self._scanner = Scanner(reads, compiler, self._copier)
-        self._objects = Objects(reads, compiler, self._copier, is_for_a_list=False)
+        # This is the user's own object, so like a list it must keep their -fno-implicit-templates.
+        self._objects = Objects(reads, compiler, self._copier, is_for_a_list=True)
 
     def _with_next_files(self, plan: Plan, instances: list[Instance], context: Context) -> Plan:
         """An instance that is still undefined with the file that was chosen for it gets the next."""
