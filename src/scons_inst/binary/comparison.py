@@ -4,7 +4,8 @@ A source is compiled once as it is, and once with the definitions. The second ob
 and in other sections. So both are cut into blocks, one for each function, variable or constant. Two blocks are the
 same if their bytes are, and their relocations lead to blocks that are the same in turn.
 
-Whatever is not understood counts as a difference.
+A relocation that cannot be matched counts as a difference. A call that the assembler has resolved in both objects is
+compared only by its distance, and the unwinder's frame descriptions are not compared.
 """
 
 import bisect

@@ -156,7 +156,7 @@ class Outline:
 
     @property
     def bodies(self) -> dict[Declaration, Block]:
-        """Of its functions. None if it is not understood."""
+        """Of its functions. Empty if it is not understood."""
         return self._skimmed[0].bodies if self.is_understood else {}
 
     @lazy
