@@ -55,6 +55,8 @@ def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
         project.cxx = cxx
     (folder / "tool").mkdir(parents=True)
     stage, command = "first build", LAUNCHED.get(way, [scons, "-Q"])
+    # Only where the objects are no targets themselves can a link do without one.
+    has_default = way is Way.BUILD and seed % 2 == 1
     try:
         for number in range(1 + rng.choice([0, 1, 1, 1, 2])):
             if number > 0:
@@ -64,6 +66,8 @@ def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
             log(folder, f"# {stage}\n")
             expected = oracle.expected_outputs(project, folder / f"oracle{number}")
             files = render.files_of(project)
+            if has_default:
+                files["SConstruct"] += f"Default({list(expected)!r})\n"
             if way is Way.HOISTED:
                 files = hoisting.files_of(project, is_first=number == 0)
             if way in LAUNCHED:
@@ -79,7 +83,8 @@ def try_seed(seed, folder, scons="scons", cxx=None, way=Way.BUILD):
         stage = "second run"
         before = times_of(folder, expected)
         output = build(folder, command)
-        if times_of(folder, expected) != before or (way not in LAUNCHED and output != UP_TO_DATE):
+        idle = "".join(f"scons: `{name}' is up to date.\n" for name in expected) if has_default else UP_TO_DATE
+        if times_of(folder, expected) != before or (way not in LAUNCHED and output != idle):
             raise Stop(Verdict.FAILED, f"it did work\n{output}")
     except Stop as stop:
         verdict, detail = stop.args

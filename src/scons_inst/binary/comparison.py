@@ -4,8 +4,8 @@ A source is compiled once as it is, and once with the definitions. The second ob
 and in other sections. So both are cut into blocks, one for each function, variable or constant. Two blocks are the
 same if their bytes are, and their relocations lead to blocks that are the same in turn.
 
-A relocation that cannot be matched counts as a difference. A call that the assembler has resolved in both objects is
-compared only by its distance, and the unwinder's frame descriptions are not compared.
+A relocation that cannot be matched counts as a difference. The unwinder's frame descriptions follow from the code, and
+are not compared.
 """
 
 import bisect
@@ -72,6 +72,7 @@ class _Object:
         self.is_x86_64 = elf.header.e_machine == "EM_X86_64"
         self.loaded = [n for n, section in enumerate(elf.sections) if section.flags & _SHF_ALLOC and section.size]
         self.named: dict[str, _Block] = {}
+        self.with_local_functions: set[int] = set()
         self._blocks: dict[int, list[_Block]] = defaultdict(list)
         self._relocations: dict[int, dict[int, _Relocation]] = defaultdict(dict)
         self._offsets: dict[int, list[int]] = {}
@@ -120,6 +121,8 @@ class _Object:
                 if is_global or not _NAMELESS.match(name):
                     block.names.add(name)
                     self.named[name] = block
+                if not is_global and not _NAMELESS.match(name) and self.is_code(section):
+                    self.with_local_functions.add(section)
         # A constant has no symbol. It starts where something points.
         pointed_at: dict[int, set[int]] = defaultdict(set)
         for section, relocations in self._relocations.items():
@@ -292,13 +295,34 @@ def is_comparable(path: str) -> bool:
     return header.startswith(_ELF64_LITTLE_ENDIAN) and int.from_bytes(header[18:], "little") in _MACHINES
 
 
+def _spelt(name: str) -> str:
+    return name.encode("latin-1").decode("utf-8", "surrogateescape")
+
+
+def _moved(own: _Object, other: _Object) -> str:
+    """A call of a file-local function in the same section has no relocation, and is compared by its distance.
+
+    That holds only while their functions are as far apart in both objects. Gives one that is not.
+    """
+    shifts: dict[tuple[int, int], int] = {}
+    for name, block in own.named.items():
+        second = other.named[name]
+        if block.section in own.with_local_functions:
+            shift = second.start - block.start
+            if shifts.setdefault((block.section, second.section), shift) != shift:
+                return name
+    return ""
+
+
 def difference(own_data: bytes, other_data: bytes) -> Difference:
     own, other = _Object(own_data), _Object(other_data)
     comparison = _Comparison(own, other)
     for name, block in own.named.items():
         # A thunk's name says all that it does, and the length of its jump depends on the sections.
         if name not in other.named or not (name.startswith(_THUNKS) or comparison.is_same(block, other.named[name])):
-            return Difference(changed=name.encode("latin-1").decode("utf-8", "surrogateescape"))
+            return Difference(changed=_spelt(name))
+    if name := _moved(own, other):
+        return Difference(changed=_spelt(name))
     old, new = own.collected(), other.collected()
     for name, blocks in old.items():
         if len(blocks) != len(new[name]) or not all(map(comparison.is_same, blocks, new[name])):

@@ -39,6 +39,8 @@ class Contents:
     """Reached local variables that are small enough to be of an empty class, and zero."""
     called: list[str]
     """Its plain functions to which any instance leads."""
+    overridden: list[str]
+    """Groups that reach something file-local, and that do not count because an earlier object has them too."""
 
 
 def acts_by_being_linked(elf: ElfFile, number: int) -> bool:
@@ -115,6 +117,13 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
     return _written_names(name for name in names if "." not in name)
 
 
+def _reaches_a_local(group: Piece) -> bool:
+    pieces = _closure([group], lambda piece: piece.local_uses) - {group}
+    return any(
+        piece.is_variable or _written_names([*piece.local_variables, *piece.local_functions]) for piece in pieces
+    )
+
+
 def contents_of(
     graph: Graph,
     linked_earlier: Collection[str] = (),
@@ -161,4 +170,5 @@ def contents_of(
         sorted(plain),
         sorted(name for piece in small for name in piece.local_variables),
         sorted(name for piece in called for name in [*piece.names, *piece.local_functions]),
+        sorted(name for group in groups.difference(new) if _reaches_a_local(group) for name in group.names),
     )

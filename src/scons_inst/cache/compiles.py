@@ -62,6 +62,8 @@ class Compilation:
     """Where the compiler is to write the object, if that must not depend on the text: a profile is named after it."""
     owner: str = ""
     """The name of the source that the text is a copy of."""
+    quiet_flags: Sequence[str] = ()
+    """Options that only turn warnings off. The object is the same without them, so it has the same name."""
 
 
 @dataclass(frozen=True)
@@ -193,7 +195,7 @@ class Compiler:
     @staticmethod
     def _entry(each: Compilation, stem: str) -> dict[str, str]:
         source, output = f"{stem}.cpp", each.written_as or f"{stem}.o"
-        return {"command": each.command.line(source, output), "file": source, "output": output}
+        return {"command": each.command.line(source, output, *each.quiet_flags), "file": source, "output": output}
 
     def _possible_files(self, each: Compilation) -> list[str]:
         includes = self.includes(each.command.users)
@@ -221,7 +223,7 @@ class Compiler:
     def _line(self, each: Compilation, stem: str) -> str:
         is_clang = self.toolchain(each.command.users).is_clang
         command = self._plain(each)
-        flags = [] if is_clang else ["-fpch-deps"]
+        flags = [*each.quiet_flags, *([] if is_clang else ["-fpch-deps"])]
         flags += self.detour.flags(command.users, is_clang=is_clang)
         if each.base_file and "=" not in stem:
             flags.append(f"-fmacro-prefix-map={stem}.cpp={each.base_file}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from scons_inst.cache.digests import is_own_file
 from scons_inst.cache.json_files import load_json, save_json
-from scons_inst.cache.reads import BODIES, Reads
+from scons_inst.cache.reads import BODIES, NEEDS, Reads
 
 MANIFEST_NAME = "manifest.json"
 TRIAL_NAME = "trial.json"
@@ -16,6 +16,16 @@ UNREAD_NAME = "unread.json"
 HEADER_NAME = "provided.h"
 LIST_FOLDER = "list"
 HOISTED_FOLDER = "hoisted"
+
+
+@dataclass(frozen=True)
+class Edits:
+    """The changes since a build that may leave its instances alone."""
+
+    sources: list[str]
+    """Those in which the bodies of plain functions have changed, if something rests on these."""
+    has_other_symbols: bool
+    """An object that is linked directly has."""
 
 
 @dataclass(frozen=True)
@@ -64,15 +74,21 @@ class Manifest:
         digests.stamps = self.stamps | digests.stamps
         return settings == self.settings and reads.confirm(self.notes)
 
-    def edited_sources(self, settings: str, reads: Reads) -> list[str]:
-        """Those with edits in their functions' bodies, if it holds apart from that."""
-        bodies = {key: digest for key, digest in self.notes.items() if key.startswith(BODIES)}
-        rest = {key: answer for key, answer in self.notes.items() if key not in bodies}
-        if not bodies or not replace(self, notes=rest).holds(settings, reads):
-            return []
-        reads.notes |= bodies
-        paths = [key.removeprefix(BODIES) for key in bodies]
-        return [path for path in paths if reads.peek(path) != bodies[BODIES + path]]
+    def edits(self, settings: str, reads: Reads) -> Edits | None:
+        """None if anything else has changed."""
+        lenient = {key: answer for key, answer in self.notes.items() if key.startswith((BODIES, NEEDS))}
+        rest = {key: answer for key, answer in self.notes.items() if key not in lenient}
+        if not lenient or not replace(self, notes=rest).holds(settings, reads):
+            return None
+        sources, has_other_symbols = [], False
+        for key, answer in lenient.items():
+            if key.startswith(NEEDS):
+                has_other_symbols |= not reads.confirm({key: answer})
+                continue
+            reads.note_bodies(key.removeprefix(BODIES))
+            if reads.notes[key] != answer:
+                sources.append(key.removeprefix(BODIES))
+        return Edits(sources, has_other_symbols)
 
 
 def tidy_folder(folder: str, linked: Collection[str], used: Collection[str]) -> None:

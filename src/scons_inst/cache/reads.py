@@ -17,6 +17,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote, unquote
 
 from scons_inst.cache.digests import FileDigests, digest_of, is_own_file
 from scons_inst.cache.disk import Disk
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
     from scons_inst.cxx.source_text import SourceText
     from scons_inst.toolchain.identity import Toolchain
 
-BODIES = "bodies:"
+BODIES, NEEDS = "bodies:", "needs:"
+"""The notes whose change may leave the instances alone. `engine.edited` looks into that."""
 LARGEST_SOURCE = 32 << 20
 """Bytes. A larger file is data, and is not searched."""
 # A macro may give the name to #include or __has_include, or stand for the latter.
@@ -39,6 +41,7 @@ _INCLUDE = re.compile(
     r'(?:#[ \t]*include|__has_include[ \t]*\(|#[ \t]*(?:define|if|elif)\b[^\n<"]*+(?=.[\w./-]+\.[hit]\w*[>"]))'
     r'[ \t]*([<"])([^>"\r\n]+)'
 )
+_CONDITION = re.compile(rb"#[ \t]*(?:el)?if.*")
 _STRING_OR_COMMENT = re.compile(rb"""("(?:[^"\\\n]|\\.)*+")|//[^\n]*+|/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/""")
 _log = logging.getLogger(__name__)
 
@@ -50,6 +53,7 @@ class RunCache:
         self.digests = FileDigests()
         self.outlines: dict[str, Outline] = {}
         self.included_names: dict[str, list[tuple[str, bool]]] = {}
+        self.has_a_section: dict[str, bool] = {}
         self.source_texts: dict[str, SourceText] = {}
         self.modules: dict[tuple[str, str], list[Module]] = {}
         self.by_stem: dict[str, dict[str, list[str]]] = {}
@@ -160,6 +164,16 @@ class Reads:
         self._note_part(f"templates:{path}", path, names)
         return names
 
+    def may_have_a_section(self, header: str) -> bool:
+        """Of templates' definitions, as under `#ifdef BOX_IMPLEMENTATION`."""
+        key = self.peek(header)
+        if key not in self.run.has_a_section:
+            text = self._bytes(header)
+            tested = decode(b" ".join(_CONDITION.findall(text))) if b"template" in text else ""
+            self.run.has_a_section[key] = any(map(filenames.SECTION_MACRO.search, re.findall(r"\w+", tested)))
+        self._note_part(f"section:{header}", header, self.run.has_a_section[key])
+        return self.run.has_a_section[key]
+
     def modules(self, path: str, *, noted: bool = True) -> "list[Module]":
         from scons_inst.binary.reader import read_modules
 
@@ -173,23 +187,51 @@ class Reads:
         modules = self.run.modules[key]
         if noted and os.path.isabs(path):
             self.digest(path)
-        elif noted and f"symbols:{path}" not in self.notes:
+        elif noted:
+            self._note_symbols(f"symbols:{path}", path, modules)
+        return modules
+
+    def _note_symbols(self, key: str, path: str, modules: "list[Module]") -> None:
+        if key not in self.notes:
             tables = [
                 (m.member, m.has_initializer, sorted(m.strong), sorted(m.defined), sorted(m.undefined)) for m in modules
             ]
-            self._note_part(f"symbols:{path}", path, tables)
+            self._note_part(key, path, tables)
+
+    def linked_object(self, path: str) -> "list[Module]":
+        """For a caller that uses only what `engine.needs` takes from its symbols."""
+        modules = self.modules(path, noted=False)
+        self._note_symbols(NEEDS + path, path, modules)
         return modules
 
-    def local_symbols(self, path: str) -> frozenset[str]:
-        """The file-local functions and variables of an object."""
+    def _local_symbols(self, path: str) -> frozenset[str]:
         from scons_inst.binary.module import LOCAL
         from scons_inst.binary.reader import read_modules
 
         real = self.disk.real(path)
         modules = (read_modules(real) if real else None) or []
-        names = frozenset(each.name for module in modules for each in module.symbols if each.binding == LOCAL)
+        return frozenset(each.name for module in modules for each in module.symbols if each.binding == LOCAL)
+
+    def local_symbols(self, path: str) -> frozenset[str]:
+        """The file-local functions and variables of an object."""
+        names = self._local_symbols(path)
         self._note_part(f"locals:{path}", path, sorted(name for name in names if not name.startswith(".L")))
         return names
+
+    def has_local_vtables(self, path: str) -> bool:
+        found = any(name.startswith("_ZTV") for name in self._local_symbols(path))
+        self._note_part(f"vtables:{path}", path, found)
+        return found
+
+    def defined_among(self, path: str, symbols: Collection[str]) -> frozenset[str]:
+        """Those that an object defines, as local ones too."""
+        if not symbols:
+            return frozenset()
+        defined = self._local_symbols(path).union(*(module.defined for module in self.modules(path, noted=False)))
+        found = defined.intersection(symbols)
+        names = " ".join(quote(symbol, safe="", errors="surrogateescape") for symbol in sorted(set(symbols)))
+        self._note_part(f"defines:{names}/{path}", path, sorted(found))
+        return found
 
     def _files_by_stem(self, folder: str) -> dict[str, list[str]]:
         if folder not in self.run.by_stem:
@@ -259,6 +301,14 @@ class Reads:
                 self.defined_templates(subject)
             case "symbols":
                 self.modules(subject)
+            case "needs":
+                self.linked_object(subject)
+            case "defines":
+                self.defined_among(rest, [unquote(symbol, errors="surrogateescape") for symbol in word.split()])
+            case "section":
+                self.may_have_a_section(subject)
+            case "vtables":
+                self.has_local_vtables(subject)
             case "locals":
                 self.local_symbols(subject)
             case "definitions":
@@ -277,7 +327,7 @@ class Reads:
         self.notes.update(notes)
         for key, answer in [note for note in notes.items() if note not in self.run.confirmed]:
             question, _, subject = key.partition(":")
-            path = subject.partition("/")[2] if question == "mentions" else subject
+            path = subject.partition("/")[2] if question in ("mentions", "defines") else subject
             of_file, has_part, _ = answer.partition("/")
             if not (has_part and self.peek(path) == of_file):
                 del self.notes[key]

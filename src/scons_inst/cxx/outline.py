@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scons_inst.cxx import declaration
 from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.filenames import SECTION_MACRO
 from scons_inst.cxx.lexing import BRANCHES, INCLUDES, OPENERS, Directive, lex
 from scons_inst.cxx.words import free_identifiers, identifiers
 from scons_inst.lazy import lazy
@@ -221,6 +222,11 @@ class Outline:
     def conditions_at(self, offset: int) -> tuple[str, ...]:
         earlier = [directive for directive in self.directives if directive.offset <= offset]
         return self.conditions[earlier[-1]] if earlier else ()
+
+    def switches_around(self, declarations: Iterable[Declaration]) -> tuple[str, ...]:
+        """The macros such as BOX_IMPLEMENTATION that decide whether these are read."""
+        conditions = [text for found in declarations for text in self.conditions_at(found.offset)]
+        return tuple(macro for macro in tested_in(conditions) if SECTION_MACRO.search(macro))
 
     @lazy
     def macros(self) -> dict[str, tuple[str, ...]]:

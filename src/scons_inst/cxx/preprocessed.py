@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from scons_inst.cxx.declaration import Declaration
 from scons_inst.cxx.lexing import blanked
 from scons_inst.cxx.outline import Block, Outline, Skimmer, Unbalanced
-from scons_inst.cxx.words import identifiers
+from scons_inst.cxx.words import cached_identifiers, identifiers
 from scons_inst.lazy import cache_until_exit, lazy
 from scons_inst.render import decode, encode
 
@@ -28,7 +28,6 @@ _INCLUDE = re.compile(r'\n#include ".*')
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
 _OF_INTEREST_IN_STANDARD = re.compile(r"\n(?:using std::\w+;|  static [\w:]+::\w+ \w+;)")
-_words = functools.lru_cache(maxsize=1 << 17)(identifiers)
 
 
 def mark(number: int) -> str:
@@ -212,15 +211,15 @@ class Preprocessed:
         return identifiers(" ".join(name for text in self.texts for name in _INLINE_NAMESPACE.findall(text.code)))
 
     @property
-    def macros(self) -> set[tuple[str, str]]:
-        return set[tuple[str, str]]().union(*(text.macros for text in self.texts))
+    def macros(self) -> frozenset[tuple[str, str]]:
+        return _macros_of(self)
 
     def macros_leading_to(self, names: Collection[str]) -> set[str]:
         """These names, and the macros whose expansion may hold one."""
         found, new = set(names), set(names)
         while new:
             macros = [each for text in self.texts if not new.isdisjoint(text.words_in_macros) for each in text.macros]
-            new = {name for name, body in macros if name not in found and not new.isdisjoint(_words(body))}
+            new = {name for name, body in macros if name not in found and not new.isdisjoint(cached_identifiers(body))}
             found |= new
         return found
 
@@ -229,7 +228,7 @@ class Preprocessed:
         macros, found = self.macros, set[str]()
         while new := {body for name, body in macros if name in names} - found:
             found |= new
-            names = frozenset[str]().union(*map(_words, new))
+            names = frozenset[str]().union(*map(cached_identifiers, new))
         return found
 
     def has_code_between(self, first: int, last: int) -> bool:
@@ -262,3 +261,9 @@ class Preprocessed:
         while path in self.includers:
             yield path
             path = self.includers[path][0]
+
+
+@functools.lru_cache(maxsize=4)
+def _macros_of(seen: Preprocessed) -> frozenset[tuple[str, str]]:
+    """Too large to keep for every source."""
+    return frozenset[tuple[str, str]]().union(*(text.macros for text in seen.texts))

@@ -1,5 +1,6 @@
 """The words of C++ text."""
 
+import functools
 import re
 import string
 import sys
@@ -21,6 +22,9 @@ def identifiers(text: str) -> frozenset[str]:
         # Words repeat, and splitting is much quicker than matching.
         text = " ".join(set(text.translate(_PUNCTUATION_AS_SPACE).split()))
     return frozenset({*map(sys.intern, _WORD.findall(text))})
+
+
+cached_identifiers = functools.lru_cache(maxsize=1 << 17)(identifiers)
 
 
 def free_identifiers(text: str) -> frozenset[str]:

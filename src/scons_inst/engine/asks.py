@@ -133,23 +133,25 @@ class Asks:
     def left_to_others(self, unit: Unit, generated: frozenset[str], loaded: Loaded) -> list[Ask]:
         """What the unit's source or its instances use, and other units have made."""
         attempts = [each for each in unit.plan.attempts if not (each.is_owned or unit.plan.is_in_place)]
-        asks = [Ask(unit.owner, each.missing, False) for each in attempts]
+        shared = self._inputs.shared_instances
+        asks = [Ask(unit.owner, each.missing, False) for each in attempts if shared.isdisjoint(each.missing.symbols)]
         symbols = unit.module.undefined & generated if unit.module else ()
         for instance in self._instances([each for each in symbols if not self._inputs.is_defined(each)], [unit]):
             asks.append(self._ask(instance, frozenset([instance.symbol]), unit, loaded))
         return [ask for ask in asks if any((each, ask.owner) not in self._owned for each in ask.missing.symbols)]
 
     def unnoticed(self, users: Collection[Module], generated: frozenset[str], loaded: Loaded) -> list[Ask]:
-        """For instances that the link never lacked, since the tool had made them or compiled them into a source.
+        """For instances that the link never lacked, since the tool had made them already.
 
-        An archive member, for one, may be pulled in only after its instances were `generated`.
+        They may be in a rescued source or a shared library. And an archive member may be pulled in only after its
+        instances were `generated`.
         """
         rescued = [module for source, module in self._inputs.objects.items() if source.rescued_with]
         made = generated.union(*(module.defined - module.strong for module in rescued))
         asks = []
         for user in (each for each in users if self._inputs.source(each) in self._inputs.objects):
-            symbols = [each for each in user.undefined & made if set(self._inputs.definers(each)) <= set(rescued)]
-            for instance in self._instances(symbols, ()):
+            symbols = {each for each in user.undefined & made if set(self._inputs.definers(each)) <= set(rescued)}
+            for instance in self._instances(symbols | (user.undefined & self._inputs.shared_instances), ()):
                 asks.append(self._ask(instance, frozenset([instance.symbol]), user, loaded))
         return asks
 

@@ -250,13 +250,20 @@ def _about_file(text: FileText, scan: Scan, *, is_definitions: bool) -> Iterator
             yield from _about_declaration(text, found, scan, is_definitions=is_definitions)
 
 
-def about_own_code(owner: Owner, scan: Scan, reads: Reads, companions: Companions) -> list[Doubt]:
-    """The doubts that concern the source."""
+def _added(scan: Scan, sections: Collection[str]) -> list[FileText]:
+    """A file that merely reads differently is a change by macros, and no sign that the source uses the definitions."""
+    changed = {MAIN, *(text.path for text in scan.before.beyond(scan.after))}
+    return [text for text in scan.after.beyond(scan.before) if text.path not in changed or text.path in sections]
+
+
+def about_own_code(
+    owner: Owner, scan: Scan, reads: Reads, companions: Companions, sections: Collection[str] = ()
+) -> list[Doubt]:
+    """The doubts that concern the source. `sections` are the headers in which a switch has opened definitions."""
     if scan.after is scan.before:
         return []
     doubts = [Doubt(each) for each in (change_by_macros(owner, scan, reads), lasting_pragma(scan)) if each]
-    # A file that merely reads differently is a change by macros, and no sign that the source uses the definitions.
-    added = [text for text in scan.after.beyond(scan.before) if text.path != MAIN and text.path not in scan.before]
+    added = _added(scan, sections)
     for text in added:
         is_definitions = not text.is_standard and companions.is_definitions(text.path)
         doubts += _about_file(text, scan, is_definitions=is_definitions)

@@ -1,19 +1,19 @@
 """The short way after an edit: if only the bodies of plain functions have changed, look at those sources alone.
 
-One that has its instances beside it keeps them, unless a check objects. One in place is compiled again as it was, and
-that is all if the object has the same symbols. Anything else takes the whole engine.
+One that has its instances beside it keeps them, unless a check objects. One in place is compiled again as it was. That
+is all if the link still has the same `needs`. Anything else takes the whole engine.
 """
 
 import os
-from collections.abc import Collection
+from collections import Counter
 from dataclasses import replace
 
+from scons_inst.binary.graph import graph_of
 from scons_inst.binary.module import Module
-from scons_inst.cache.compiles import Compiler, Product, Task
-from scons_inst.cache.digests import digest_of
-from scons_inst.cache.manifest import Manifest, delete_compiles
+from scons_inst.cache.compiles import Compilation, Compiled, Compiler, Product, Task
+from scons_inst.cache.manifest import Edits, Manifest, delete_compiles
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import baselines
+from scons_inst.engine import baselines, needs
 from scons_inst.engine.companions import Companions
 from scons_inst.engine.copies import Copier
 from scons_inst.engine.job import LinkJob, in_place_path
@@ -26,8 +26,18 @@ from scons_inst.engine.scanner import Scanner
 _KIND = "recipe"
 
 
-def _symbols(module: Module) -> str:
-    return digest_of(sorted(module.defined), sorted(module.strong), sorted(module.undefined), module.has_initializer)
+def _definitions(module: Module) -> tuple[object, ...]:
+    return module.defined, module.strong, module.has_initializer
+
+
+def _uses_by_plain_code(path: str) -> Counter[str]:
+    """How often that names each of the object's own instances and inline functions."""
+    pieces, uses = graph_of(path).pieces, Counter[str]()
+    shared = {name for piece in pieces if piece.is_shared for name in piece.names}
+    for piece in pieces:
+        if not piece.is_shared:
+            uses.update({name: count for name, count in piece.references.items() if name in shared})
+    return uses
 
 
 def remember_in_place(unit: Unit, own: Module, reads: Reads, compiler: Compiler, *, is_merged: bool) -> None:
@@ -40,35 +50,64 @@ def remember_in_place(unit: Unit, own: Module, reads: Reads, compiler: Compiler,
     if is_merged or is_retried or source.rescued_with or not is_linked_as_compiled:
         reads.digest(source.path)
         return
-    recipe = Recipe.of(plan, unit.scan, unit.guards).as_json
     reads.note_bodies(source.path)
-    compiler.save_record(_KIND, source.object, [recipe, _symbols(unit.module), unit.compiled.stem])
+    compiler.save_record(_KIND, source.object, [Recipe.of(plan, unit.scan, unit.guards).as_json, unit.compiled.stem])
 
 
 class Edited:
     def __init__(self, job: LinkJob, manifest: Manifest, reads: Reads, compiler: Compiler) -> None:
         self._job, self._manifest, self._reads, self._compiler = job, manifest, reads, compiler
         copier = Copier(reads, compiler)
-        self._objects = Objects(reads, compiler, copier, is_for_a_list=False)
+        self._objects = Objects(reads, compiler, copier)
         scanner, companions = Scanner(reads, compiler, copier), Companions(reads, job.search)
         self._own_code = OwnCode(reads, compiler, scanner, self._objects, companions)
+        self._has_other_symbols = False
 
-    def _in_place(self, owner: Owner, recipe: Recipe, symbols: str, old_stem: str) -> Task[bool]:
+    def _instead_of_its_own(self, owner: Owner, compilation: Compilation, old_object: str) -> Task[Compiled | None]:
+        """None if the source's own compile is needed after all: to show what it asks for, or to give its warnings."""
+        if owner.command.is_optimised:
+            return None
+        old = _uses_by_plain_code(old_object)
+        compiled = yield replace(compilation, quiet_flags=())
+        if compiled.status:
+            # It may pass with fewer warnings.
+            self._forget(compiled.stem)
+        if compiled.status or compiled.output or not compiled.is_fresh:
+            return None
+        # The counts matter, since start-up code goes on naming an instance that the source has ceased to ask for.
+        new = _uses_by_plain_code(compiled.path)
+        return compiled if old.keys() == new.keys() and old <= new else None
+
+    def _forget(self, stem: str) -> None:
+        delete_compiles(self._compiler.folder, f"{os.path.basename(stem)}.")
+
+    def _in_place(self, owner: Owner, recipe: Recipe, old_stem: str) -> Task[bool]:
         assert owner.source
-        compiler = self._compiler
+        compiler, reads = self._compiler, self._reads
         compiler.step = f"{owner.name} in place"
-        compiled = yield self._objects.of_the_whole(owner, recipe)
-        if compiled.status or _symbols(self._reads.modules(compiled.path, noted=False)[0]) != symbols:
+        path, compilation = (
+            in_place_path(compiler.folder, owner.source.object),
+            self._objects.of_the_whole(owner, recipe),
+        )
+        [old] = reads.modules(path, noted=False)
+        if owner.source.object in self._job.outdated:
+            compiled = yield from self._instead_of_its_own(owner, compilation, path)
+        else:
+            compiled = yield compilation
+        if not compiled or compiled.status:
             return False
-        path = compiler.write(in_place_path(compiler.folder, owner.source.object), compiled.read())
-        self._reads.note_bodies(owner.source.path)
-        compiler.save_record(_KIND, owner.source.object, [recipe.as_json, symbols, compiled.stem])
+        [new] = reads.modules(compiled.path, noted=False)
+        if _definitions(new) != _definitions(old):
+            return False
+        self._has_other_symbols |= new.undefined != old.undefined
+        compiler.write(path, compiled.read())
+        compiler.save_record(_KIND, owner.source.object, [recipe.as_json, compiled.stem])
         if compiled.stem != old_stem:
-            delete_compiles(compiler.folder, f"{os.path.basename(old_stem)}.")
+            self._forget(old_stem)
         entry = compiler.entries[compiled.stem]
         self._manifest = replace(
             self._manifest,
-            generated=self._manifest.generated | self._reads.digests([path]),
+            generated=self._manifest.generated | reads.digests([path]),
             compiles=[entry if each["file"] == f"{old_stem}.cpp" else each for each in self._manifest.compiles],
         )
         return True
@@ -76,15 +115,20 @@ class Edited:
     def _look_at(self, owner: Owner) -> Task[bool]:
         assert owner.source
         if stored := self._compiler.load_record(_KIND, owner.source.object):
-            return (yield from self._in_place(owner, Recipe.from_json(stored[0]), *stored[1:]))
+            return (yield from self._in_place(owner, Recipe.from_json(stored[0]), stored[1]))
+        if owner.source.object in self._job.outdated:
+            return False
         if baselines.exists(self._compiler, owner) and not baselines.standing_in(self._compiler, owner):
             return False
         return (yield from self._own_code.is_unchanged_after_an_edit(owner))
 
-    def manifest(self, edited: Collection[str]) -> Manifest | None:
-        """For the link with these sources edited. None if the engine must run."""
-        sources = [source for source in dict.fromkeys(self._job.all_sources) if source.path in edited]
+    def manifest(self, edits: Edits) -> Manifest | None:
+        """For the link after these edits. None if the engine must run."""
+        sources = [source for source in dict.fromkeys(self._job.all_sources) if source.path in edits.sources]
         delete_compiles(self._compiler.folder, Product.OBJECT_TO_COMPARE.prefix)
         if not all(self._compiler.run([self._look_at(Owners(self._reads).of(source)) for source in sources])):
+            return None
+        has_other_symbols = edits.has_other_symbols or self._has_other_symbols
+        if has_other_symbols and not needs.are_the_same(self._job, self._manifest.inputs, self._reads, self._compiler):
             return None
         return replace(self._manifest, notes=self._reads.notes)

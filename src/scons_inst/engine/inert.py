@@ -42,6 +42,7 @@ def _streams_defined(text: FileText) -> list[str]:
     return re.findall(r"\bclass basic_(\w*(?:stream|buf|ios))\s*[:{]", text.all_code)
 
 
+@functools.lru_cache(maxsize=1 << 13)
 def _has_other_statements(text: FileText) -> bool:
     bodies = tuple(text.outline.template_bodies.values())
     return bool(_OTHER_STATEMENT.search(text.code) and _OTHER_STATEMENT.search(text.without(bodies)))
@@ -89,11 +90,11 @@ class _Reading:
     owner: Owner
     scan: Scan
     reads: Reads
-    has_passed: bool
-    """A check has. Installed libraries are then left to `doubts`."""
+    is_after_an_edit: bool
+    """And after a check that has passed. Installed libraries are then left to `doubts`."""
 
     def _counts(self, text: FileText) -> bool:
-        return not (text.is_installed if self.has_passed else text.is_standard)
+        return not (text.is_installed if self.is_after_an_edit else text.is_standard)
 
     def _mentioned(self, names: Collection[str]) -> frozenset[str]:
         """Those that the source's own text holds, or the macros in it that lead to them."""
@@ -106,10 +107,10 @@ class _Reading:
                 yield f"{text.path or self.owner.name} reads differently"
             for found in (each for each in text.outline.declarations if not only_defines(each, text, scan)):
                 names = _names_declared(found)
-                if not (found.is_template or self.has_passed) or not all(_is_new(name, scan) for name in names):
+                if not (found.is_template or self.is_after_an_edit) or not all(_is_new(name, scan) for name in names):
                     yield f"{text.path} declares {found.name or 'more than templates'}"
                 new_names |= names
-            if not self.has_passed and _has_other_statements(text):
+            if not self.is_after_an_edit and _has_other_statements(text):
                 yield f"{text.path} has more than definitions of templates"
         for name in sorted(self._mentioned(new_names)):
             yield f"it uses {name}, which the definitions declare"
@@ -145,8 +146,8 @@ class _Reading:
         yield from self._in_the_standard_library()
 
 
-def reason_to_check(owner: Owner, scan: Scan, reads: Reads, *, has_passed: bool = False) -> str:
-    """Empty if the definitions need no check. If one `has_passed`, it is about another after an edit."""
+def reason_to_check(owner: Owner, scan: Scan, reads: Reads, *, is_after_an_edit: bool = False) -> str:
+    """Empty if the definitions need no check."""
     if scan.after is scan.before or not owner.source:
         return ""
-    return next(filter(None, _Reading(owner, scan, reads, has_passed).reasons()), "")
+    return next(filter(None, _Reading(owner, scan, reads, is_after_an_edit).reasons()), "")

@@ -58,7 +58,7 @@ class Instantiator:
         return Attempts(self.locator, context, self.wording, is_clang=self.copier.is_clang(context.owner))
 
     def own_object(self, owner: Owner) -> Module | None:
-        modules = self.reads.modules(owner.source.object) if owner.source else []
+        modules = self.inputs.read(owner.source.object) if owner.source else []
         return modules[0] if modules else None
 
     def _own_definitions(self, owner: Owner) -> frozenset[str]:
@@ -224,7 +224,7 @@ class Instantiator:
             return Unit(plan, scan)
         own, context = self._own_strong(plan.owner), self.context(plan.owner, scan)
         guards = self.reserved.guards(plan, scan, own, is_clang=self.copier.is_clang(plan.owner))
-        if plan.is_tried_whole and plan.is_whole:
+        if plan.is_tried_whole and plan.keeps_bodies:
             left_to_others = [each for each in plan.attempts if not each.is_owned]
             held_back = self._held_back(left_to_others, context)
             guards |= {symbol: guard for symbol, guard in held_back.items() if symbol not in plan.guards}
@@ -245,7 +245,7 @@ class Instantiator:
         unit = Unit(plan, scan, guards, compiled, compiled.path, made)
         outcome = unit if plan.is_in_place else (yield from self._beside(unit, compiled))
         # One that was tried whole is not compiled again.
-        if isinstance(outcome, Unit) or plan.is_whole:
+        if isinstance(outcome, Unit) or plan.keeps_bodies:
             self._show_warnings(compiled, scan)
         return outcome
 
@@ -255,20 +255,20 @@ class Instantiator:
         placed = self.inputs.objects.get(owner.source) if owner.source else None
         linked_earlier = placed.defined if placed and not placed.member else frozenset()
         wanted = None
-        if plan.is_whole:
+        if plan.keeps_bodies:
             wanted = sorted({*self._lacked_by(owner), *(s for each in plan.owned for s in each.missing.symbols)})
         contents = yield from self.objects.contents(unit, linked_earlier, wanted)
         objections = yield from self._objections(unit, contents)
         if objections and not plan.must_stay_beside:
             return in_place_as_compiled(plan, str(objections[0]))
-        if plan.is_whole:
+        if plan.keeps_bodies:
             baselines.save(self.compiler, owner, plan.baseline or owner.text, unit.scan, contents.called)
             unit = replace(unit, difference=None if plan.baseline else self.own_code.difference(owner, compiled))
         path = self.objects.untrimmed(compiled) if objections else self.objects.trimmed(compiled, wanted)
         [module] = self.reads.modules(path, noted=False)
         return replace(unit, object=path, module=module, objections=tuple(objections))
 
-    def effect_on_own_code(self, unit: Unit, scan: Scan) -> Task[str]:
+    def check_own_code(self, unit: Unit, scan: Scan) -> Task[str]:
         """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""
         if not self.own_code.reason_to_check(unit.owner, scan):
             return ""
@@ -301,7 +301,9 @@ class Instantiator:
 
     def _objections(self, unit: Unit, contents: Contents) -> Task[list[Objection]]:
         owner, plan = unit.owner, unit.plan
-        found = placement.objections(contents, owner, unit.scan, self.own_symbols(owner), self.inputs.is_defined)
+        named = [*contents.state, *contents.addresses, *contents.start_up, *contents.plain, *contents.overridden]
+        own = self.reads.defined_among(owner.source.object, named) if owner.source else frozenset()
+        found = placement.objections(contents, owner, unit.scan, own, self.inputs.is_defined)
         small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
         if tags := [symbol for symbol in small if may_be_a_tag(symbol, unit.scan)]:
             empty = yield from empty_among(self.scanner, self.reads, owner, unit.scan, tags)

@@ -82,6 +82,10 @@ class LinkJob:
     provided: Sequence[str] = ()
     generated_for_libraries: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The generated objects in the libraries that are built here."""
+    shared_instances: Sequence[str] = ()
+    """Those of them in shared libraries that are not for vendors. A source that uses one still asks for it."""
+    outdated: Sequence[str] = ()
+    """Objects that the link replaces, and that have not been compiled since their sources were edited."""
     spare_folder: str = ""
     """Takes the records in place of `folder` while the link lacks nothing, so that no folder appears beside it."""
     prepare: Callable[[], bool] | None = None

@@ -35,7 +35,9 @@ class LinkInputs:
         reads.digests(self._runtimes)
         self.brings_start_up_code = cache(self._find_start_up_code)
         self._defined_in = cache(self._names_in)
-        self._paths = {module: path for path in files if not _is_runtime(path) for module in reads.modules(path)}
+        self.files = files
+        self._objects = {source.object for source in job.sources}
+        self._paths = {module: path for path in files if not _is_runtime(path) for module in self.read(path)}
         self.modules = list(self._paths)
         """All but those of the C and C++ runtimes."""
         self._libraries = [module for module in self.modules if module.kind is Kind.SHARED]
@@ -45,6 +47,9 @@ class LinkInputs:
         for module in self.modules:
             for symbol in module.defined if module.kind is Kind.OBJECT else ():
                 self._definers[symbol].append(module)
+
+    def read(self, path: str) -> list[Module]:
+        return self._reads.linked_object(path) if path in self._objects else self._reads.modules(path)
 
     def _loaded_in_turn(self, files: Sequence[str]) -> list[Module]:
         """The user's shared libraries that only other libraries name."""
@@ -84,8 +89,21 @@ class LinkInputs:
     def is_defined(self, symbol: str) -> bool:
         return bool(self.definers(symbol)) or self.is_in_runtime(symbol)
 
+    def is_supplied_by_the_system(self, symbol: str) -> bool:
+        """By a shared library or a runtime, and by nothing else."""
+        if definers := self.definers(symbol):
+            return all(module.kind is Kind.SHARED and self.is_system(module) for module in definers)
+        return symbol in FROM_THE_LINKER or self.is_in_runtime(symbol)
+
     def is_strong(self, symbol: str) -> bool:
         return any(symbol in module.strong for module in self.definers(symbol))
+
+    @lazy
+    def shared_instances(self) -> frozenset[str]:
+        """Those that the link takes from shared libraries only because the tool has put them there."""
+        made = [module for path in self._job.shared_instances for module in self._reads.modules(path)]
+        weak = frozenset[str]().union(*(module.defined - module.strong for module in made))
+        return frozenset(each for each in weak if {module.kind for module in self.definers(each)} == {Kind.SHARED})
 
     def strong_symbols(self) -> Iterator[str]:
         """Those of the user's own objects and libraries."""

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.companions import Companions
@@ -20,7 +19,6 @@ from scons_inst.lazy import lazy
 from scons_inst.names.instance import Form, Instance
 
 _ONLY_MEMBERS = ("operator()", "operator[]", "operator=", "operator->")
-SECTION_MACRO = re.compile(r"IMPL|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 Candidates = tuple[str, ...]
 """Files of which nothing favours one. Empty stands for what the owner reads already."""
 
@@ -277,9 +275,7 @@ class Locator:
         read = context.scan.before.declarations(instance.path[-1])
         if header not in context.scan.before or any(d.is_definition and fit(d, instance) is not None for _, d in read):
             return ()
-        outline = self._reads.outline(header)
-        conditions = [text for d in self.definitions_in(header, instance) for text in outline.conditions_at(d.offset)]
-        return tuple(macro for macro in tested_in(conditions) if SECTION_MACRO.search(macro))
+        return self._reads.outline(header).switches_around(self.definitions_in(header, instance))
 
     @staticmethod
     def _may_be_in_sight(instance: Instance, context: Context) -> bool:

@@ -19,7 +19,7 @@ from scons_inst.engine.job import BuildSystem, LinkJob, Source
 from scons_inst.engine.link_inputs import FROM_THE_LINKER, LinkInputs, Loaded
 from scons_inst.engine.link_order import Link, LinkOrder
 from scons_inst.engine.locate import Locator
-from scons_inst.engine.objects import Objects
+from scons_inst.engine.objects import Objects, Purpose
 from scons_inst.engine.once import Once
 from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
@@ -74,7 +74,7 @@ class Engine:
         self.headers = HeaderFinder(reads, compiler, self.locator.companions)
         self.copier = Copier(reads, compiler)
         self.scanner = Scanner(reads, compiler, self.copier)
-        self.objects = Objects(reads, compiler, self.copier, is_for_a_list=options.is_for_a_list)
+        self.objects = Objects(reads, compiler, self.copier, Purpose.LIST if options.is_for_a_list else Purpose.LINK)
         self._loaded = self.inputs.load()
         scripts = " ".join(decode(reads.read(reads.disk.logical(path))) for path in job.link.scripts)
         self.instantiator = Instantiator(
@@ -235,7 +235,7 @@ class Engine:
             # A list's owners are checked when it is proved.
             if is_as_written and not (self._options.is_for_a_list and unit.object):
                 scan = unit.scan if unit.object else scans.get(unit) or unit.scan
-                tasks[unit] = self.instantiator.effect_on_own_code(unit, scan)
+                tasks[unit] = self.instantiator.check_own_code(unit, scan)
         effects = zip(tasks, self.compiler.run(list(tasks.values())), strict=True)
         return {unit: effect for unit, effect in effects if effect}
 

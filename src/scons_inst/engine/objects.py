@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import Any
 
 from scons_inst.binary import trim
@@ -45,6 +46,12 @@ _QUIET_IN_CLANG = (
 _STEADY = ("-O0", "-g0", "-w", "-fno-verbose-asm", "-fno-lto", *SECTIONS)
 _STEADY_IN_GCC = ("-fnon-call-exceptions", "-fno-ipa-stack-alignment")
 _STEADY_IN_CLANG = ("-fPIC", "-fsemantic-interposition")
+
+
+class Purpose(Enum):
+    LINK = "objects that complete a link; they override -fno-implicit-templates"
+    LIST = "objects that only show what a list must hold; they need no -g"
+    RESCUE = "the user's own object, for a source that does not compile without definitions"
 
 
 class Unchecked(InstError):
@@ -94,12 +101,11 @@ class Recipe:
 
 
 class Objects:
-    def __init__(self, reads: Reads, compiler: Compiler, copier: Copier, *, is_for_a_list: bool) -> None:
-        """A list cannot override -fno-implicit-templates. Its objects here are never linked, so they need no -g."""
+    def __init__(self, reads: Reads, compiler: Compiler, copier: Copier, purpose: Purpose = Purpose.LINK) -> None:
         self._reads = reads
         self._compiler = compiler
         self._copier = copier
-        self._is_for_a_list = is_for_a_list
+        self._purpose = purpose
         self._graph = functools.lru_cache(maxsize=1)(graph_of)
 
     def quiet_flags(self, owner: Owner) -> list[str]:
@@ -123,8 +129,7 @@ class Objects:
         if not owner.command.is_optimised or self._copier.is_clang(owner):
             return []
         flags = [*_KEEP_VARIABLES, *_KEEP_THE_ABI] if self._keeps_variables(owner) else [_KEEP_THE_ABI[0]]
-        local = self._reads.local_symbols(owner.source.object) if owner.source else ()
-        if any(symbol.startswith("_ZTV") for symbol in local):
+        if owner.source and self._reads.has_local_vtables(owner.source.object):
             # It would rule out the file-local classes that only a cut body constructs.
             flags.append("-fno-devirtualize")
         return flags
@@ -149,10 +154,10 @@ class Objects:
     ) -> Compilation:
         """With `flags`, one that is only looked at."""
         _refuse_a_module_unit(plan)
-        if plan.is_whole and flags is None:
+        if plan.keeps_bodies and flags is None:
             return self.of_the_whole(plan.owner, Recipe.of(plan, scan, guards), plan.baseline)
         owner = placement.without_instruments(plan.owner)
-        if plan.is_whole or cutting.objection(scan.before):
+        if plan.keeps_bodies or cutting.objection(scan.before):
             text, is_numbered = owner.text, True
         else:
             is_numbered = Scanner.uses_its_place(owner, scan.after) or copies.has_early(guards)
@@ -160,22 +165,23 @@ class Objects:
         if is_numbered and owner.source:
             self._reads.digest(owner.source.path)
         if flags is None:
-            flags = [*SECTIONS, *self._flags_against_the_optimiser(owner), *(["-g0"] if self._is_for_a_list else [])]
+            flags = [*SECTIONS, *self._flags_against_the_optimiser(owner)]
+            flags += ["-g0"] if self._purpose is Purpose.LIST else []
         return self._copier.compilation(
             owner,
             text,
             scan.layout,
             numbering=Numbering(owner.path) if is_numbered else None,
             product=product,
-            flags=self._with_usual_flags(owner, flags),
+            flags=[*self.quiet_flags(owner), *flags, *self._implicit_templates(owner)],
             guards=guards,
             lines=explicit_lines(plan) if lines is None else lines,
             base_file=owner.path if "__BASE_FILE__" in text.text or Scanner.uses_base_file(scan.after) else "",
         )
 
-    def _with_usual_flags(self, owner: Owner, flags: Sequence[str]) -> list[str]:
-        is_overridden = not self._is_for_a_list and "-fno-implicit-templates" in owner.command.arguments
-        return [*self.quiet_flags(owner), *flags, *(["-fimplicit-templates"] if is_overridden else [])]
+    def _implicit_templates(self, owner: Owner) -> list[str]:
+        is_overridden = self._purpose is Purpose.LINK and "-fno-implicit-templates" in owner.command.arguments
+        return ["-fimplicit-templates"] if is_overridden else []
 
     def of_the_whole(self, owner: Owner, recipe: Recipe, baseline: SourceText | None = None) -> Compilation:
         """It is for the caller to note that the object rests on the bodies of the owner's functions."""
@@ -185,18 +191,19 @@ class Objects:
             flags += self._profile_flags(owner, owner.source.object)
             written_as = in_place_path(self._compiler.folder, owner.source.object)
         text = baseline or owner.text
-        return self._copier.compilation(
+        compilation = self._copier.compilation(
             owner,
             text,
             recipe.layout,
             numbering=Numbering(owner.path),
-            flags=self._with_usual_flags(owner, flags),
+            flags=[*flags, *self._implicit_templates(owner)],
             guards=recipe.guards,
             lines=recipe.lines,
             reason=recipe.reason,
             base_file=owner.path if recipe.uses_base_file or "__BASE_FILE__" in text.text else "",
             written_as=written_as,
         )
+        return replace(compilation, quiet_flags=self.quiet_flags(owner))
 
     def to_compare(self, owner: Owner, layout: Layout, lines: Sequence[str]) -> Compilation:
         """The whole source with its definitions. Sections of their own would change an optimised function's jumps."""

@@ -26,7 +26,7 @@ from scons_inst.cxx.edits import names_in_arithmetic
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.source_text import SourceText
-from scons_inst.cxx.words import identifiers
+from scons_inst.cxx.words import cached_identifiers
 from scons_inst.engine import placement, probe
 from scons_inst.engine.companions import Companions
 from scons_inst.engine.doubts import about_own_code
@@ -36,7 +36,6 @@ from scons_inst.engine.records import Layout, Owner, Scan, Unit, shown
 from scons_inst.engine.scanner import Scanner
 from scons_inst.render import encode
 
-_words = functools.lru_cache(maxsize=1 << 12)(identifiers)
 _log = logging.getLogger(__name__)
 
 
@@ -67,7 +66,7 @@ def _without_hidden_bodies(hidden: Sequence[FileText], scan: Scan, *, keeps_name
                 cut[found] = body
         texts.append(text.without(tuple(cut.values())))
         bodies += cut
-    known = scan.before.words.union(*map(_words, texts)) if keeps_names else frozenset()
+    known = scan.before.words.union(*map(cached_identifiers, texts)) if keeps_names else frozenset()
     return [texts, [sorted(found.body_words & known) for found in bodies if known]]
 
 
@@ -114,8 +113,8 @@ class OwnCode:
         owner, texts = unit.owner, [text for text in scan.after.texts if text.path != MAIN and not text.is_installed]
         # One that is compiled whole anyway gains nothing from a proof that outlasts an edit of the templates.
         # An optimiser may have inlined any of them into the source, by way of an overload that it can reach.
-        rests_on_bodies = unit.plan.is_whole or (
-            owner.command.is_optimised and reason_to_check(owner, scan, self._reads, has_passed=True)
+        rests_on_bodies = unit.plan.keeps_bodies or (
+            owner.command.is_optimised and reason_to_check(owner, scan, self._reads, is_after_an_edit=True)
         )
         hidden = [] if rests_on_bodies else [text for text in texts if text.path not in scan.before]
         others = sorted(scan.after.includers.keys() - {text.path for text in hidden})
@@ -142,7 +141,7 @@ class OwnCode:
 
     def doubt(self, owner: Owner, scan: Scan) -> str:
         """Why code that a check has not seen might change. Empty if the text shows no reason."""
-        if reason := reason_to_check(owner, scan, self._reads, has_passed=True):
+        if reason := reason_to_check(owner, scan, self._reads, is_after_an_edit=True):
             return reason
         has_a_library = any(text.is_installed and not text.is_standard for text in scan.after.texts)
         doubts = about_own_code(owner, scan, self._reads, self._companions) if has_a_library else []

@@ -124,7 +124,7 @@ class Origins:
 def objections(
     contents: Contents, owner: Owner, scan: Scan, own_symbols: Collection[str], is_defined: Callable[[str], bool]
 ) -> list[Objection]:
-    """To an object beside the owner. `own_symbols` are those of the owner's object, local ones too."""
+    """To an object beside the owner. `own_symbols` are those of the contents that the owner's object has too."""
     origins = Origins(scan, own_symbols)
     found = []
     for symbol in contents.state:

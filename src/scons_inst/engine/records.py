@@ -171,7 +171,7 @@ class Plan:
         return bool(self.reason) and not self.must_stay_beside
 
     @property
-    def is_whole(self) -> bool:
+    def keeps_bodies(self) -> bool:
         """Whether the bodies of the owner's plain functions are compiled too."""
         return (bool(self.reason) or self.is_tried_whole) and not self.must_stay_beside
 

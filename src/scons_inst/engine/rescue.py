@@ -19,7 +19,7 @@ from scons_inst.engine.copies import Copier
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.job import BuildSystem, Search, Source
 from scons_inst.engine.locate import Context, Locator
-from scons_inst.engine.objects import Objects
+from scons_inst.engine.objects import Objects, Purpose
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.placement import Origins, names_in
 from scons_inst.engine.records import Attempt, Missing, Plan, Scan
@@ -56,8 +56,7 @@ class _Rescuer:
         self._headers = HeaderFinder(reads, compiler, self._locator.companions)
         self._copier = Copier(reads, compiler)
         self._scanner = Scanner(reads, compiler, self._copier)
-        # This is the user's own object, so like a list it must keep their -fno-implicit-templates.
-        self._objects = Objects(reads, compiler, self._copier, is_for_a_list=True)
+        self._objects = Objects(reads, compiler, self._copier, Purpose.RESCUE)
 
     def _with_next_files(self, plan: Plan, instances: list[Instance], context: Context) -> Plan:
         """An instance that is still undefined with the file that was chosen for it gets the next."""

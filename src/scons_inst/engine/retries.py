@@ -175,7 +175,7 @@ class Retry:
         if apart := self._with_names_apart(errors):
             return apart
         is_in_copy = any(self.logical(error.file) not in self.context.scan.after for error in errors)
-        if is_in_copy and not plan.is_whole and not plan.must_stay_beside:
+        if is_in_copy and not plan.keeps_bodies and not plan.must_stay_beside:
             return in_place(plan, "it does not compile without the bodies of its functions")
         retry = self._without_switches() or moved_later(plan, self._inserted_above(errors))
         return retry or self._failed(errors, compiled)

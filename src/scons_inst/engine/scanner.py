@@ -124,7 +124,7 @@ class Scanner:
 
     @staticmethod
     def uses_base_file(after: Preprocessed) -> bool:
-        return _BASE_FILE in after.words or any("__BASE_FILE__" in body for _, body in after.macros)
+        return _BASE_FILE in after.words or any("__BASE_FILE__" in text.words_in_macros for text in after.texts)
 
     def _possible_switches(self, owner: Owner, path: str, seen: Preprocessed) -> Iterator[Switch]:
         """The macros in the conditions under which a header includes the file, each turned the other way."""

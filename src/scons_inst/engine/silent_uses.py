@@ -1,6 +1,7 @@
 """Settles, by compiling, whether a source uses definitions for which it leaves no undefined symbol."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 
 from scons_inst.cache.compiles import Task
@@ -9,10 +10,10 @@ from scons_inst.engine.doubts import about_own_code
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
 from scons_inst.engine.objects import Unchecked
-from scons_inst.engine.records import Plan, Scan, shown
+from scons_inst.engine.records import END, Definitions, Plan, Scan, shown
 from scons_inst.engine.retries import in_place
 from scons_inst.engine.scanner import DoesNotPreprocess
-from scons_inst.engine.unread_definitions import Pairs, Suspects
+from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.names.written import instance_in_message
 
 _log = logging.getLogger(__name__)
@@ -33,17 +34,20 @@ def _is_first_choice(instantiator: Instantiator, plan: Plan, scan: Scan, path: s
 def _doubts(instantiator: Instantiator, plan: Plan, old: Scan, new: Scan) -> bool:
     """The definitions that it has already count as its own text, since their instances may be what uses the file."""
     scan, companions = Scan(new.layout, old.after, new.after), instantiator.locator.companions
-    doubts = about_own_code(plan.owner, scan, instantiator.reads, companions)
+    sections = [each.path for each in plan.definitions if each.switches]
+    doubts = about_own_code(plan.owner, scan, instantiator.reads, companions, sections)
     return any(each.is_silent for each in doubts)
 
 
-def _with_files(instantiator: Instantiator, plan: Plan, scan: Scan, pairs: Pairs) -> Task[tuple[Plan, Scan] | None]:
+def _with_files(
+    instantiator: Instantiator, plan: Plan, scan: Scan, files: Sequence[Definitions]
+) -> Task[tuple[Plan, Scan] | None]:
     """In place if they make a difference to the owner, and else as it is. None if it does not compile with them."""
-    extra = [each for header, path in pairs for each in placed_after(header, [path], scan)]
-    trial, names = replace(plan, extra=(*plan.extra, *extra)), ", ".join(path for _, path in pairs)
+    extra = [replace(placed_after(each.header, [each.path], scan)[0], switches=each.switches) for each in files]
+    trial, names = replace(plan, extra=(*plan.extra, *extra)), ", ".join(each.path for each in files)
     try:
         new, effect = (yield from instantiator.scanner.scan(trial)), ""
-        if _doubts(instantiator, plan, scan, new):
+        if _doubts(instantiator, trial, scan, new):
             effect = yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))
     except (DoesNotPreprocess, Unchecked):
         _log.info("%s: it asks for nothing from %s, and does not compile with it", plan.owner.name, names)
@@ -54,18 +58,27 @@ def _with_files(instantiator: Instantiator, plan: Plan, scan: Scan, pairs: Pairs
     return plan, new
 
 
-def _unread(instantiator: Instantiator, plan: Plan, scan: Scan, suspects: Suspects, seen: set[str]) -> Task[Pairs]:
+def _is_read(file: Definitions, scan: Scan) -> bool:
+    if file.switches:
+        return any(name in file.switches for name, _ in scan.after.macros)
+    return file.path in scan.after
+
+
+def _unread(
+    instantiator: Instantiator, plan: Plan, scan: Scan, suspects: Suspects, seen: set[str]
+) -> Task[list[Definitions]]:
     """The suspected files that nothing compiles, apart from those `seen` before. They are added to those."""
     assert plan.owner.source
-    pairs = []
+    files = []
     for header, path in suspects.among(scan.after.headers, plan.owner.source):
-        if path not in scan.after and path not in seen:
+        file = Definitions(path, header, END, switches=suspects.switches_of(header) if path == header else ())
+        if not _is_read(file, scan) and path not in seen:
             seen.add(path)
-            readers = yield from instantiator.holders.readers(path)
+            readers = yield from instantiator.holders.readers(path, file.switches)
             is_compiled_by_the_user = any(path not in each.rescued_with for each in readers)
-            if not is_compiled_by_the_user and _is_first_choice(instantiator, plan, scan, path):
-                pairs.append((header, path))
-    return pairs
+            if not is_compiled_by_the_user and (file.switches or _is_first_choice(instantiator, plan, scan, path)):
+                files.append(file)
+    return files
 
 
 def with_silent_uses(instantiator: Instantiator, given: Plan, suspects: Suspects) -> Task[Plan | None]:
@@ -73,19 +86,19 @@ def with_silent_uses(instantiator: Instantiator, given: Plan, suspects: Suspects
     plan = given
     scan = yield from instantiator.scanner.scan(plan)
     seen: set[str] = set()
-    while pairs := (yield from _unread(instantiator, plan, scan, suspects, seen)):
+    while files := (yield from _unread(instantiator, plan, scan, suspects, seen)):
         # A function in one file may call the one in another that registers, so all are tried together first.
-        together = yield from _with_files(instantiator, plan, scan, pairs)
+        together = yield from _with_files(instantiator, plan, scan, files)
         if together and together[0] is plan:
             break
         earlier = plan
-        for pair in pairs if len(pairs) > 1 else ():
-            outcome = None if pair[1] in scan.after else (yield from _with_files(instantiator, plan, scan, [pair]))
+        for file in files if len(files) > 1 else ():
+            outcome = None if _is_read(file, scan) else (yield from _with_files(instantiator, plan, scan, [file]))
             if outcome and outcome[0] is not plan:
                 plan, scan = outcome
         if plan is earlier and together:
             plan, scan = together
-        elif together and (left := [pair for pair in pairs if pair[1] not in scan.after]):
+        elif together:
             # Those that made no difference alone are tried together again.
-            seen.difference_update(path for _, path in left)
+            seen.difference_update(file.path for file in files if not _is_read(file, scan))
     return None if plan is given else plan

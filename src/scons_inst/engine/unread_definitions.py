@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from scons_inst.engine.companions import Companions
 
 Pairs = list[tuple[str, str]]
-"""Headers, each with a file of its definitions."""
+"""Headers, each with a file of its definitions. That is the header itself if it has them in a section."""
 
 
 class Suspects:
@@ -37,6 +37,7 @@ class Suspects:
         self._has_registrars = cache(self._find_registrars)
         self._outline_of_templates = cache(self._read_templates)
         self._namesakes = cache(lambda header, includes: self._companions.namesakes(header, includes))
+        self.switches_of = cache(self._find_switches)
         self._chosen = {path for paths in job.search.choices.values() for path in paths}
 
     @lazy
@@ -156,23 +157,38 @@ class Suspects:
                 found.append(path)
         return found
 
-    def among(self, files: Iterable[str], source: Source) -> Pairs:
-        """For the headers among these files, as the source would find them."""
-        if not self._candidates:
-            return []
+    def _find_switches(self, header: str) -> tuple[str, ...]:
+        """The macros that open the header's own section of definitions, if anything in that may act."""
+        if not self._reads.may_have_a_section(header):
+            return ()
+        from scons_inst.cxx.effects import acts_without_a_symbol
+        from scons_inst.cxx.registrations import variables_of_templates
+
+        outline = self._reads.outline(header)
+        acting = [found for found in outline.declarations if acts_without_a_symbol(found)]
+        if variables_of_templates(outline):
+            acting += outline.template_definitions
+        return outline.switches_around(acting)
+
+    def _files_among(self, headers: list[str], source: Source) -> Pairs:
         includes = self._compiler.includes(source.command)
-        headers = [path for path in files if filenames.is_header(path) and not _is_installed(path)]
         # Outlines take time, and a source without any such files needs none.
         if not any(self._of_header(header, includes, True) for header in headers):
             return []
         has_registrars = self._has_registrars(source)
         return [(header, path) for header in headers for path in self._of_header(header, includes, has_registrars)]
 
+    def among(self, files: Iterable[str], source: Source) -> Pairs:
+        """For the headers among these files, as the source would find them."""
+        headers = [path for path in files if filenames.is_header(path) and not _is_installed(path)]
+        sections = [(header, header) for header in headers if self.switches_of(header)]
+        return sections + (self._files_among(headers, source) if self._candidates else [])
+
     @lazy
     def of_sources(self) -> dict[Source, Pairs]:
         """For the headers that each may read. One without any is left out."""
         found = {}
-        for source in dict.fromkeys(self._job.all_sources) if self._candidates else ():
+        for source in dict.fromkeys(self._job.all_sources):
             includes = self._compiler.includes(source.command)
             if pairs := self.among(includes.possible((*includes.forced, source.path)), source):
                 found[source] = pairs

@@ -16,6 +16,7 @@ _log = logging.getLogger(__name__)
 def _generate(
     job: LinkJob, trial: Trial, doubts: Suspects, system: BuildSystem, reads: Reads, compiler: Compiler
 ) -> tuple[list[str], dict[str, str]]:
+    from scons_inst.engine import needs
     from scons_inst.engine.main import Engine, Options
     from scons_inst.features.by_hand import by_hand
 
@@ -28,6 +29,8 @@ def _generate(
         completion = engine.complete(doubts)
         engine.conclude(completion, completion.failures)
         link = completion.link
+        if not link.archives:
+            needs.remember(job, engine.inputs, link.inputs, reads, compiler)
     return link.inputs, link.archives
 
 
@@ -56,23 +59,23 @@ def _save(
     return manifest
 
 
-def _after_an_edit(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest | None:
+def after_an_edit(job: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest | None:
     """The last manifest, brought up to date, if nothing has changed but the bodies of plain functions."""
     manifest = None if job.has_hoisted_objects else Manifest.load(job.folder, reads)
-    if not manifest or not (edited := manifest.edited_sources(settings, reads)):
+    if not manifest or not (edits := manifest.edits(settings, reads)):
         return None
     from scons_inst.engine.edited import Edited
 
     compiler = Compiler(job.name, job.folder, system, reads, job.cache)
-    if manifest := Edited(job, manifest, reads, compiler).manifest(edited):
-        _log.info("%s: the edit of %s needs no other instances", job.name, ", ".join(edited))
+    if manifest := Edited(job, manifest, reads, compiler).manifest(edits):
+        _log.info("%s: the edit of %s needs no other instances", job.name, ", ".join(edits.sources) or "a source")
         manifest.save(reads)
     return manifest
 
 
 def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> Manifest:
     """Generate what the link lacks, and save the manifest. Raises InstError."""
-    if manifest := _after_an_edit(given, settings, system, Reads(reads.disk, reads.run)):
+    if manifest := after_an_edit(given, settings, system, Reads(reads.disk, reads.run)):
         return manifest
     job = given
     if job.has_hoisted_objects:
@@ -94,7 +97,7 @@ def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> 
     remember(trial, job, reads)
     compiler = Compiler(job.name, job.folder, system, reads, job.cache)
     doubts = Suspects(job, reads, compiler)
-    if needs_instances or doubts.of_sources:
+    if needs_instances or job.shared_instances or doubts.of_sources:
         link = _generate(job, trial, doubts, system, reads, compiler)
     else:
         _log.info("%s: the link lacks no instance", job.name)

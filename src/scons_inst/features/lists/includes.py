@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.filenames import SECTION_MACRO
 from scons_inst.cxx.lexing import Directive
 from scons_inst.cxx.outline import LINKAGE_BLOCK, Include, Skimmer, Unbalanced
 from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, UNDEFINED
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine import copies
-from scons_inst.engine.locate import SECTION_MACRO
 from scons_inst.engine.records import END
 from scons_inst.features.lists.survey import Part
 from scons_inst.render import encode

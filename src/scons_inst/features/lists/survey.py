@@ -176,7 +176,7 @@ def _advice_on_order(engine: Engine, unit: Unit, started_files: Collection[str])
 def _examine(engine: Engine, unit: Unit, generated: frozenset[str], started_files: Collection[str]) -> Task[Part | str]:
     if text := (yield from _advice_on_order(engine, unit, started_files)):
         return text
-    is_in_doubt = bool((yield from engine.instantiator.effect_on_own_code(unit, unit.scan)))
+    is_in_doubt = bool((yield from engine.instantiator.check_own_code(unit, unit.scan)))
     if (text := (yield from _advice(engine, unit, generated, is_in_doubt=is_in_doubt))) or not unit.object:
         return text
     reference = yield from merge.reference_of_guest(engine.instantiator, unit, was_compiled_whole=is_in_doubt)

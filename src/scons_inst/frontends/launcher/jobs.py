@@ -199,5 +199,6 @@ class NotedLink:
             before_inferring=self._before_inferring,
             search=search_of(self.call, self.folder, self.system, [os.path.dirname(each.path) for each in every]),
             generated_for_libraries={path: objects for path, objects in generated.items() if objects},
+            shared_instances=[each for objects in generated.values() for each in objects or ()],
             link_state=self.settings,
         )

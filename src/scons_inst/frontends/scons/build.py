@@ -38,6 +38,12 @@ class Build(SconsDisk):
         """For the name of a target, the environment whose INSTCOMSTR speaks for it."""
         self.search_flags: dict[object, str] = {}
 
+    def fresh(self) -> "Build":
+        """The same run, with nothing read yet."""
+        other = Build(self._fs)
+        other.environments = self.environments
+        return other
+
     def reads(self) -> Reads:
         return Reads(self, self.run_cache)
 

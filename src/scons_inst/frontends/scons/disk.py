@@ -78,6 +78,10 @@ class SconsDisk:
             self._real[path] = self._find(path)
         return self._real[path]
 
+    def take_as_it_is(self, path: str) -> None:
+        """Reading it will not have it built."""
+        self._real[path] = path
+
     def _known_nodes(self, folder: Any) -> Iterator[Any]:
         for name, node in internals.entries(folder).items():
             if not name.endswith(_OWN_FOLDER):

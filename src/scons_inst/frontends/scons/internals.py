@@ -6,6 +6,7 @@ runs them within its own -j limit. The engine has a thread only to keep its plac
 """
 
 import contextlib
+import functools
 import gc
 import os
 import threading
@@ -199,10 +200,26 @@ def set_sources(link: Any, sources: list[Any], overrides: dict[str, Any]) -> Non
     executor.batches[0].sources[:] = sources
     executor.overridelist = [*executor.overridelist, overrides]
     executor.cleanup()
+    # SCons makes the whole list anew for each of its items, and a link may now have twice as many.
+    executor.get_lvars()["SOURCES"] = SCons.Executor.TSList(functools.cache(executor._get_sources))
     for target in executor.get_all_targets():
         target.sources, target.sources_set = list(sources), set(sources)
         target.clear_memoized_values()
         target.del_binfo()
+
+
+def stop_ignoring(link: Any, children: Iterable[Any]) -> None:
+    for child in children:
+        link.ignore.remove(child)
+        link.ignore_set.discard(child)
+    link.get_executor().cleanup()
+    link._children_reset()
+    link.del_binfo()
+
+
+def is_unvisited(node: Any) -> bool:
+    """Whether no target has asked for it so far."""
+    return bool(node.get_state() == SCons.Node.no_state)
 
 
 def action_signature(node: Any) -> str:
@@ -398,8 +415,13 @@ class WatchedObject(SCons.Node.FS.File):  # type: ignore[misc]
     def action_now(self) -> str:
         return str(self.get_binfo().bactsig)
 
-    def changed_includes(self, name_of: Callable[[str], str]) -> tuple[list[Any], list[Any], list[str]] | None:
-        """The implicit dependencies that were edited, those that are new, and the names of those that it has lost.
+    @property
+    def has_an_edited_source(self) -> bool:
+        signatures = getattr(self.get_stored_info().binfo, "bsourcesigs", None)
+        return bool(signatures and getattr(signatures[0], "csig", None) != self.sources[0].get_csig())
+
+    def changed_children(self, name_of: Callable[[str], str]) -> tuple[list[Any], list[Any], list[str]] | None:
+        """The files that were edited, those that are new, and the names of those that it has lost.
 
         None if anything else has changed since it was built.
         """
@@ -413,8 +435,7 @@ class WatchedObject(SCons.Node.FS.File):  # type: ignore[misc]
         if stored.bactsig != self.action_now or len(now) != len(self.children()):
             return None
         changed = {path: node for path, node in now.items() if then.get(path) != node.get_csig()}
-        explicit = {*self.sources, *(self.depends or ())}
-        if len(stored.bdepends) != len(self.depends) or not explicit.isdisjoint(changed.values()):
+        if len(stored.bdepends) != len(self.depends) or not set(self.depends).isdisjoint(changed.values()):
             return None
         edited = [node for path, node in changed.items() if path in then]
         return edited, [node for node in changed.values() if node not in edited], list(then.keys() - now.keys())

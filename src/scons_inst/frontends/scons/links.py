@@ -14,7 +14,7 @@ from scons_inst.cache.digests import digest_of
 from scons_inst.cache.manifest import Manifest
 from scons_inst.engine.job import LinkJob, Source
 from scons_inst.errors import InstError
-from scons_inst.frontends.scons import commands, internals, provided, settings, unread
+from scons_inst.frontends.scons import commands, internals, provided, replaced, settings, unread
 from scons_inst.frontends.scons.build import Build, Project, spare_folder
 from scons_inst.frontends.scons.objects import UserObject, adopt
 from scons_inst.lazy import lazy
@@ -64,6 +64,8 @@ class Link:
         self.header: Any = None
         """The node of the `extern template` declarations for INST_PROVIDE."""
         self._sources: list[Any] | None = None
+        self._replaced: list[UserObject] = []
+        """Objects that it ignores until the gate has found whether they are needed."""
         self.gate: internals.Gate | None = None
         node.attributes.inst_link = self
         for source in sources:
@@ -77,6 +79,8 @@ class Link:
             node.add_prerequisite([self.gate])
             env.Clean(node, self.folders)
             self.header = provided.declare_header(node, self.gate, env) if self.provided else None
+            self._replaced = [] if self.is_archive else replaced.among(sources, self.folders[0])
+            node.add_ignore(self._replaced)
 
     @property
     def is_program(self) -> bool:
@@ -128,7 +132,7 @@ class Link:
         libraries = (
             [n for n in self._libraries_in_libs if n not in self._circular_libraries()] if self.is_archive else []
         )
-        nodes = [*internals.children_so_far(self.node), *libraries]
+        nodes = [*internals.children_so_far(self.node), *self._replaced, *libraries]
         return [
             node
             for node in nodes
@@ -142,7 +146,7 @@ class Link:
 
     @lazy
     def _children(self) -> list[Any]:
-        return [child for child in self.node.children() if hasattr(child, "rfile")]
+        return [child for child in dict.fromkeys([*self.sources, *self.node.children()]) if hasattr(child, "rfile")]
 
     @lazy
     def objects(self) -> list[UserObject]:
@@ -203,10 +207,12 @@ class Link:
         build.environments[self.name] = self.env
         sources = {node: node.source() for node in self._all_objects}
         folders = [self.cwd.srcnode(), *(node.sources[0].srcnode().dir for node in sources)]
-        generated = {}
+        generated, shared = {}, []
         for child in self._children:
             if (link := link_of(child)) and link.manifest and link.manifest.instance_objects:
                 generated[self._path(child)] = link.manifest.instance_objects
+                if not (link.is_closed or link.provided or link.is_program):
+                    shared += link.manifest.instance_objects
         return LinkJob(
             name=self.name,
             folder=f"{self.name}.inst",
@@ -225,6 +231,7 @@ class Link:
             is_only_hoisting=not self.is_served,
             provided=self.provided,
             generated_for_libraries=generated,
+            shared_instances=shared,
             spare_folder=build.logical(self.folders[1].get_abspath()) if self.folders else "",
             prepare=partial(internals.run_pre_actions_now, self.node),
             link_state=self._link_state(),
@@ -260,9 +267,9 @@ class Link:
             [self.env["ENV"].get(name) for name in ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")],
         )
 
-    def _recall(self) -> Manifest | None:
+    def _recall(self, build: Build) -> Manifest | None:
         """The last build's manifest, if it still holds."""
-        reads = self.build.reads()
+        reads = build.reads()
         manifest = Manifest.load(self.job.folder, reads) or Manifest.load(self.job.spare_folder, reads)
         if not manifest or not manifest.holds(self.digest, reads):
             return None
@@ -271,10 +278,31 @@ class Link:
             manifest.save(reads)
         return manifest
 
+    def _without_outdated_objects(self) -> Manifest | None:
+        """None if there are none, or if they must be compiled after all."""
+        if not (outdated := replaced.outdated(self._replaced, self.folders[0], self.build)):
+            return None
+        self.wait_for_inputs(outdated)
+        if not all(map(internals.is_unvisited, outdated)) or SCons.Script.GetOption("interactive"):
+            return None
+        view = replaced.view_with(outdated, self.build)
+        if (manifest := self._recall(view)) or is_dry_run():
+            return manifest
+        from scons_inst.features.supply import after_an_edit
+
+        job = replace(self.job, outdated=list(map(self._path, outdated)))
+        return after_an_edit(job, self.digest, view, view.reads())
+
     def _supply(self) -> None:
         if SCons.Script.GetOption("clean") or not self.sources:
             return
+        self.manifest = self._without_outdated_objects()
+        if self.manifest:
+            self._finish(self.manifest)
+            return
         self.wait_for_inputs()
+        if self._replaced:
+            internals.stop_ignoring(self.node, self._replaced)
         if is_dry_run():
             self._pretend()
             return
@@ -282,14 +310,17 @@ class Link:
             raise InstError("inst: `scons --interactive` is not supported; run scons for each build")
         if not self._has_usable_command():
             return
-        self.manifest = self._recall()
+        self.manifest = self._recall(self.build)
         if self.manifest is None:
             from scons_inst.features.supply import supply
 
             self.manifest = supply(self.job, self.digest, self.build, self.build.reads())
+        self._finish(self.manifest)
+
+    def _finish(self, manifest: Manifest) -> None:
         listed = {node: files for node in self._all_objects if (files := getattr(node.attributes, "inst_listed", ()))}
-        unread.save(self.manifest.folder, listed)
-        self._apply(self.manifest)
+        unread.save(manifest.folder, listed)
+        self._apply(manifest)
 
     def _has_usable_command(self) -> bool:
         commands.refuse_unsupported(self.env, self.name)
@@ -304,7 +335,7 @@ class Link:
 
     def _pretend(self) -> None:
         try:
-            self.manifest = self._recall()
+            self.manifest = self._recall(self.build)
         except InstError:
             return
         if self.manifest:

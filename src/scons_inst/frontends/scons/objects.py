@@ -89,8 +89,21 @@ class UserObject(internals.WatchedObject):
     def _search_settings(self) -> str:
         return repr(settings.search(self.env, self.attributes.inst_cwd, self._build))
 
+    def only_its_source_changed(self) -> bool:
+        """And all that building it would do is to compile that."""
+        if (
+            not self.has_an_edited_source
+            or self.always_build
+            or self.side_effects
+            or any(internals.actions_around(self))
+        ):
+            return False
+        return self.changed_children(self._build.logical) == ([self.sources[0]], [], [])
+
     def _only_unread_files_changed(self) -> bool:
-        edited, new, lost = self.changed_includes(self._build.logical) or ([], [], [])
+        edited, new, lost = self.changed_children(self._build.logical) or ([], [], [])
+        if self.sources[0] in edited + new:
+            return False
         if not edited or not all(filenames.is_cxx(node.name) for node in edited) or not all(map(os.path.exists, lost)):
             return False
         if unread.are_known(self, self.action_now, edited + new, Project.of(self.env).unread):

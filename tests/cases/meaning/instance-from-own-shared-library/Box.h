@@ -1,0 +1,4 @@
+#pragma once
+template <class T> struct Box { T v; T get() const; };
+inline int kind(double) { return 1; }
+

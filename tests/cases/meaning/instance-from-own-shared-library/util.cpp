@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Box.h"
+int util() { return Box<int>{1}.get(); }
