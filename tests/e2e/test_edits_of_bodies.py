@@ -104,6 +104,21 @@ def test_an_edit_in_place_gets_the_warnings_of_its_own_compile(project):
     assert built(project) == "20 1 0\n"
 
 
+def test_an_edit_in_place_cannot_use_what_only_the_definitions_declare(project):
+    laid(
+        project, files={"Count.tpp": "#include <cstring>\ntemplate <class T> int Count<T>::next() { return ++calls; }"}
+    )
+    project.edit("main.cpp", "= 10", '= std::strlen("abc")')
+    assert "strlen" in project.scons("app", status=2)
+
+
+def test_a_linker_that_drops_code_does_not_cost_an_edit_the_engine(project):
+    laid(project, "-ffunction-sections", "env.Append(LINKFLAGS='-Wl,--gc-sections')", BESIDE)
+    project.edit("main.cpp", "= 10", "= 20")
+    assert built(project) == "20 0 0\n"
+    assert NO_ENGINE in project.log
+
+
 def test_another_user_of_the_object_gets_a_fresh_one(project):
     laid(project, more="env.Command('copy.o', 'main.o', Copy('$TARGET', '$SOURCE'))")
     project.scons("copy.o")

@@ -129,6 +129,8 @@ class Compiler:
         """How each object is compiled, as in a compilation database."""
         self.step: str | None = None
         """What to announce if any object has to be compiled."""
+        self.trusts_only_noted_records = False
+        """For a caller that goes by a manifest. A later build that failed may have left other records."""
         self._runner = runner
         self._reads = reads
         self._cache = cache
@@ -354,7 +356,8 @@ class Compiler:
 
     def load_record(self, kind: str, subject: str) -> Any:
         """What an earlier build has saved about the subject, such as an object. None if nothing."""
-        return load_json(self._record_path(kind, subject))
+        path = self._record_path(kind, subject)
+        return None if self.trusts_only_noted_records and not self._reads.has_digest_of(path) else load_json(path)
 
     def save_record(self, kind: str, subject: str, value: object) -> None:
         """The manifest notes it, so that the record of a later build that fails cannot pass for this one."""

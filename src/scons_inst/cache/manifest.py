@@ -22,8 +22,8 @@ HOISTED_FOLDER = "hoisted"
 class Edits:
     """The changes since a build that may leave its instances alone."""
 
-    sources: list[str]
-    """Those in which the bodies of plain functions have changed, if something rests on these."""
+    files: list[str]
+    """The sources and objects in which the bodies of functions have changed, if something rests on these."""
     has_other_symbols: bool
     """An object that is linked directly has."""
 
@@ -43,6 +43,8 @@ class Manifest:
     """The command, file and output of each generated source."""
     definitions: dict[str, tuple[str, int, int]] = field(default_factory=dict)
     """For an object that compiles only with definitions: those files, each with its header, anchor and rank."""
+    headers: dict[str, str] = field(default_factory=dict)
+    """For a shared library: the files of definitions that its instances come from, each with its header."""
     notes: dict[str, str] = field(default_factory=dict)
     stamps: dict[str, list[str]] = field(default_factory=dict)
 
@@ -80,15 +82,15 @@ class Manifest:
         rest = {key: answer for key, answer in self.notes.items() if key not in lenient}
         if not lenient or not replace(self, notes=rest).holds(settings, reads):
             return None
-        sources, has_other_symbols = [], False
+        files, has_other_symbols = [], False
         for key, answer in lenient.items():
             if key.startswith(NEEDS):
                 has_other_symbols |= not reads.confirm({key: answer})
                 continue
             reads.note_bodies(key.removeprefix(BODIES))
             if reads.notes[key] != answer:
-                sources.append(key.removeprefix(BODIES))
-        return Edits(sources, has_other_symbols)
+                files.append(key.removeprefix(BODIES))
+        return Edits(files, has_other_symbols)
 
 
 def tidy_folder(folder: str, linked: Collection[str], used: Collection[str]) -> None:

@@ -96,6 +96,9 @@ class Reads:
         self.notes[f"file:{path}"] = self.peek(path)
         return self.notes[f"file:{path}"]
 
+    def has_digest_of(self, path: str) -> bool:
+        return f"file:{path}" in self.notes
+
     def digests(self, paths: Iterable[str]) -> dict[str, str]:
         return {path: self.digest(path) for path in paths}
 

@@ -223,10 +223,30 @@ class Outline:
         earlier = [directive for directive in self.directives if directive.offset <= offset]
         return self.conditions[earlier[-1]] if earlier else ()
 
-    def switches_around(self, declarations: Iterable[Declaration]) -> tuple[str, ...]:
-        """The macros such as BOX_IMPLEMENTATION that decide whether these are read."""
-        conditions = [text for found in declarations for text in self.conditions_at(found.offset)]
-        return tuple(macro for macro in tested_in(conditions) if SECTION_MACRO.search(macro))
+    def _senses(self, found: Declaration) -> dict[str, bool]:
+        """For each macro in the conditions around it, whether that must be on for it to be read."""
+        conditions, senses = self.conditions_at(found.offset), {}
+        for text, following in zip(conditions, [*conditions[1:], "#if"], strict=False):
+            is_taken = following.startswith("#if")
+            for macro in tested_in([text]):
+                is_negated = re.match(r"#(el)?ifndef", text) or re.search(rf"!\s*(defined\b)?[\s(]*{macro}\b", text)
+                senses[macro] = is_taken != bool(is_negated)
+        return senses
+
+    def switches_around(self, found: Declaration) -> frozenset[str]:
+        """The macros such as BOX_IMPLEMENTATION that must be defined for it to be read."""
+        return frozenset(macro for macro, is_on in self._senses(found).items() if is_on and SECTION_MACRO.search(macro))
+
+    @lazy
+    def section_switches(self) -> frozenset[str]:
+        """Those that give bodies to templates which are declared outside their section, and that hide nothing."""
+        declared = {found.name for found in self.declarations if not self.switches_around(found)}
+        hiding = {macro for found in self.declarations for macro, is_on in self._senses(found).items() if not is_on}
+        switches: set[str] = set()
+        for found in self.template_definitions:
+            if not found.is_specialization and (*found.qualifier, found.name)[0] in declared:
+                switches |= self.switches_around(found)
+        return frozenset(switches - hiding)
 
     @lazy
     def macros(self) -> dict[str, tuple[str, ...]]:

@@ -214,6 +214,14 @@ class Preprocessed:
     def macros(self) -> frozenset[tuple[str, str]]:
         return _macros_of(self)
 
+    def is_on(self, macro: str) -> bool:
+        """Whether it is defined throughout, and not as 0."""
+        bodies = {body.strip(" ") for name, body in self.macros if name == macro}
+        return bool(bodies) and bodies.isdisjoint({"0", UNDEFINED})
+
+    def ever_turns_on(self, macros: Collection[str]) -> bool:
+        return any(name in macros and body.strip(" ") not in ("0", UNDEFINED) for name, body in self.macros)
+
     def macros_leading_to(self, names: Collection[str]) -> set[str]:
         """These names, and the macros whose expansion may hold one."""
         found, new = set(names), set(names)

@@ -50,6 +50,7 @@ class Asks:
         self._headers = headers
         self._owned: set[tuple[str, Owner]] = set()
         """A symbol is asked of each asker once."""
+        self._asked_of_libraries: set[tuple[str, Owner]] = set()
 
     def _instances(self, undefined: Collection[str], units: Collection[Unit]) -> Iterator[Instance]:
         for symbol in sorted(undefined):
@@ -133,8 +134,7 @@ class Asks:
     def left_to_others(self, unit: Unit, generated: frozenset[str], loaded: Loaded) -> list[Ask]:
         """What the unit's source or its instances use, and other units have made."""
         attempts = [each for each in unit.plan.attempts if not (each.is_owned or unit.plan.is_in_place)]
-        shared = self._inputs.shared_instances
-        asks = [Ask(unit.owner, each.missing, False) for each in attempts if shared.isdisjoint(each.missing.symbols)]
+        asks = [Ask(unit.owner, each.missing, False) for each in attempts]
         symbols = unit.module.undefined & generated if unit.module else ()
         for instance in self._instances([each for each in symbols if not self._inputs.is_defined(each)], [unit]):
             asks.append(self._ask(instance, frozenset([instance.symbol]), unit, loaded))
@@ -154,6 +154,14 @@ class Asks:
             for instance in self._instances(symbols | (user.undefined & self._inputs.shared_instances), ()):
                 asks.append(self._ask(instance, frozenset([instance.symbol]), user, loaded))
         return asks
+
+    def for_shared_instances(self, unit: Unit, loaded: Loaded) -> list[Ask]:
+        """Those that its own instances need in turn."""
+        known = {symbol for each in unit.plan.attempts for symbol in each.missing.symbols}
+        symbols = (unit.module.undefined & self._inputs.shared_instances) - known if unit.module else frozenset()
+        symbols = frozenset(each for each in symbols if (each, unit.owner) not in self._asked_of_libraries)
+        self._asked_of_libraries.update((each, unit.owner) for each in symbols)
+        return [self._ask(each, frozenset([each.symbol]), unit, loaded) for each in self._instances(symbols, [unit])]
 
     def owned(self, asks: Collection[Ask]) -> list[Ask]:
         self._owned.update((symbol, ask.owner) for ask in asks for symbol in ask.missing.symbols)

@@ -126,7 +126,8 @@ class Copier:
         for anchor in range(FIRST_MARK, len(text.includes)) if has_marks else ():
             added[after(anchor)].append(mark(anchor))
         for switch in layout.switches:
-            added[text.includes[switch.anchor].directive.offset] += switch_lines(switch)
+            if switch.anchor != FIRST_MARK:
+                added[text.includes[switch.anchor].directive.offset] += switch_lines(switch)
         for insertion in layout.insertions:
             if insertion.anchor == END:
                 added[after(END)] += insertion_lines(insertion, self._include_line(owner, insertion.path))
@@ -173,7 +174,9 @@ class Copier:
             lines_mark=f'#line {len(early) + 1} "{INSTANCES}"',
             **helpers_for(last),
         )
-        command = owner.command.with_flags(*flags)
+        # A header that comes by -include is read before any text.
+        forced = [f"-D{switch.macro}" for switch in layout.switches if switch.anchor == FIRST_MARK]
+        command = owner.command.with_flags(*flags, *forced)
         if product is not Product.OBJECT or "-O0" in flags:
             command = command.without_a_precompiled_header()
         if not is_complete:

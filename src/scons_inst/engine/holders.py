@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from scons_inst.binary.module import Kind
 from scons_inst.cache.compiles import Compiler, Task
-from scons_inst.cxx.preprocessed import UNDEFINED
 from scons_inst.engine.job import LinkJob, Source
 from scons_inst.engine.link_inputs import LinkInputs, Loaded
 from scons_inst.engine.owners import Owners
@@ -37,8 +36,7 @@ class Holders:
         return path in (yield from self._scanner.own(self._owners.of(source)))
 
     def _defines(self, source: Source, macros: Collection[str]) -> Task[bool]:
-        own = yield from self._scanner.own(self._owners.of(source))
-        return any(name in macros and body != UNDEFINED for name, body in own.macros)
+        return (yield from self._scanner.own(self._owners.of(source))).ever_turns_on(macros)
 
     def readers(self, path: str, switches: Collection[str] = ()) -> Task[list[Source]]:
         """Those that were rescued with it too. With `switches`, those that read the section which these open."""

@@ -54,6 +54,15 @@ class Search:
         return (written.replace(" ", "") if "<" in written else written).removeprefix("::")
 
 
+@dataclass(frozen=True)
+class SharedInstances:
+    """What the tool has put into a shared library. A source that uses one of its instances still asks for it."""
+
+    objects: Sequence[str]
+    definitions: Mapping[str, str]
+    """The files from which they were made, each with its header."""
+
+
 @dataclass(frozen=True, eq=False)
 class LinkJob:
     name: str
@@ -82,8 +91,8 @@ class LinkJob:
     provided: Sequence[str] = ()
     generated_for_libraries: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """The generated objects in the libraries that are built here."""
-    shared_instances: Sequence[str] = ()
-    """Those of them in shared libraries that are not for vendors. A source that uses one still asks for it."""
+    shared: Sequence[SharedInstances] = ()
+    """For the shared libraries among those that are neither closed nor provide any."""
     outdated: Sequence[str] = ()
     """Objects that the link replaces, and that have not been compiled since their sources were edited."""
     spare_folder: str = ""

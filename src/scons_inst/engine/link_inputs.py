@@ -35,7 +35,6 @@ class LinkInputs:
         reads.digests(self._runtimes)
         self.brings_start_up_code = cache(self._find_start_up_code)
         self._defined_in = cache(self._names_in)
-        self.files = files
         self._objects = {source.object for source in job.sources}
         self._paths = {module: path for path in files if not _is_runtime(path) for module in self.read(path)}
         self.modules = list(self._paths)
@@ -101,8 +100,14 @@ class LinkInputs:
     @lazy
     def shared_instances(self) -> frozenset[str]:
         """Those that the link takes from shared libraries only because the tool has put them there."""
-        made = [module for path in self._job.shared_instances for module in self._reads.modules(path)]
-        weak = frozenset[str]().union(*(module.defined - module.strong for module in made))
+        paths = [path for library in self._job.shared for path in library.objects]
+        made = [module for path in paths for module in self._reads.modules(path)]
+        weak = set[str]().union(*(module.defined - module.strong for module in made))
+        # One that was compiled in place has the user's own instances too.
+        names = set(map(os.path.basename, paths))
+        for source in self._job.all_sources:
+            if os.path.basename(source.object) in names:
+                weak.difference_update(*(module.defined for module in self._reads.modules(source.object)))
         return frozenset(each for each in weak if {module.kind for module in self.definers(each)} == {Kind.SHARED})
 
     def strong_symbols(self) -> Iterator[str]:
@@ -126,7 +131,7 @@ class LinkInputs:
 
         The linker makes one variable of two copies, and the copy may be all that has it initialised.
         """
-        for module in self.definers(symbol):
+        for module in self.definers(symbol) if symbol not in self.shared_instances else ():
             if module.member or module.kind is Kind.SHARED:
                 is_a_copy = is_variable or self.is_system(module)
                 if symbol in module.strong or not (is_a_copy or (module.member and self.brings_start_up_code(module))):

@@ -275,7 +275,11 @@ class Locator:
         read = context.scan.before.declarations(instance.path[-1])
         if header not in context.scan.before or any(d.is_definition and fit(d, instance) is not None for _, d in read):
             return ()
-        return self._reads.outline(header).switches_around(self.definitions_in(header, instance))
+        ways = set(map(self._reads.outline(header).switches_around, self.definitions_in(header, instance))) - {
+            frozenset()
+        }
+        # Of two variants of a definition, the one that needs a further macro is not the default.
+        return tuple(sorted({macro for way in ways if not any(other < way for other in ways) for macro in way}))
 
     @staticmethod
     def _may_be_in_sight(instance: Instance, context: Context) -> bool:

@@ -198,12 +198,15 @@ class Engine:
         """The asks of the sources that cannot leave their instances to others, and the plans to go in place."""
         units = [unit for unit in self._in_link_order if unit.owner.source]
         generated = frozenset[str]().union(*(unit.module.defined for unit in self._compiled if unit.module))
-        if asks := self._unnoticed(generated):
+        asks = [ask for unit in units for ask in self._asks.for_shared_instances(unit, self._loaded)]
+        if asks := asks + self._unnoticed(generated):
             return asks, {}
         left = {unit: self._asks.left_to_others(unit, generated, self._loaded) for unit in units}
         relying = [unit for unit in units if left[unit] and unit.owner not in self._on_their_own]
-        scans = in_turn.with_all_they_may_need(self.instantiator, units, relying)
-        self._on_their_own |= in_turn.on_their_own(self.instantiator, units, scans)
+        scans = in_turn.with_all_they_may_need(self.instantiator, units, relying, self.job.shared)
+        shared = self.inputs.shared_instances
+        served_early = {unit for unit in relying if all(ask.missing.symbols <= shared for ask in left[unit])}
+        self._on_their_own |= in_turn.on_their_own(self.instantiator, units, scans, served_early)
         plans: dict[PlanKey, Plan] = {}
         if not any(left[unit] for unit in units if unit.owner in self._on_their_own):
             for unit, effect in self._effects_on_own_code(units, scans).items():

@@ -12,8 +12,10 @@ from scons_inst.binary.module import Kind
 from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.reads import Reads
-from scons_inst.engine.job import LinkJob
+from scons_inst.engine import trial_link
+from scons_inst.engine.job import BuildSystem, LinkJob
 from scons_inst.engine.link_inputs import LinkInputs
+from scons_inst.engine.trial_link import Trial
 
 _KIND = "needs"
 
@@ -35,11 +37,22 @@ def _digest(job: LinkJob, inputs: LinkInputs, linked: Iterable[str], reads: Read
     return digest_of(rows)
 
 
-def remember(job: LinkJob, inputs: LinkInputs, linked: Iterable[str], reads: Reads, compiler: Compiler) -> None:
+def remember(
+    job: LinkJob, trial: Trial, inputs: LinkInputs, linked: Iterable[str], reads: Reads, compiler: Compiler
+) -> None:
     """`linked` are the inputs of the link, with the generated objects."""
-    compiler.save_record(_KIND, job.name, [inputs.files, _digest(job, inputs, linked, reads)])
+    compiler.save_record(_KIND, job.name, [trial.files, trial.undefined, _digest(job, inputs, linked, reads)])
 
 
 def are_the_same(job: LinkJob, linked: Iterable[str], reads: Reads, compiler: Compiler) -> bool:
     stored = compiler.load_record(_KIND, job.name)
-    return bool(stored) and stored[1] == _digest(job, LinkInputs(job, stored[0], reads), linked, reads)
+    return bool(stored) and stored[2] == _digest(job, LinkInputs(job, stored[0], reads), linked, reads)
+
+
+def are_the_same_in_a_trial(job: LinkJob, system: BuildSystem, reads: Reads, compiler: Compiler) -> bool:
+    """For a linker that drops unused code: an edit may have brought a function to life."""
+    if not (stored := compiler.load_record(_KIND, job.name)):
+        return False
+    trial = trial_link.first_trial(job, system, reads)
+    trial_link.remember(trial, job, reads)
+    return bool([trial.files, trial.undefined] == stored[:2])

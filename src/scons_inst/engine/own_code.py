@@ -12,7 +12,6 @@ that raises no doubt.
 
 import functools
 import logging
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,7 +33,6 @@ from scons_inst.engine.inert import only_defines, reason_to_check
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.records import Layout, Owner, Scan, Unit, shown
 from scons_inst.engine.scanner import Scanner
-from scons_inst.render import encode
 
 _log = logging.getLogger(__name__)
 
@@ -129,10 +127,8 @@ class OwnCode:
         if proof.text == owner.text.text:
             return True
         names = names_in_arithmetic(SourceText(proof.text), owner.text)
-        if names is not None:
-            output = (yield from self._scanner.output(owner, proof.layout)).read()
-            if not any(encode(name) in output and re.search(encode(rf"\b{name}\b"), output) for name in names):
-                return True
+        if names is not None and not (yield from self._scanner.has_any(owner, proof.layout, names)):
+            return True
         before, after = (yield from self._scanner.own(owner)), (yield from self._scanner.read(owner, proof.layout))
         reason = self.doubt(owner, Scan(proof.layout, before, after))
         if reason:

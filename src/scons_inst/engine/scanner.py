@@ -5,14 +5,14 @@ It is the skeleton that is preprocessed, so an edit of a function's body needs n
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from scons_inst.cache.compiles import Compiled, Compiler, Product, Task
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import tested_in
-from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, UNDEFINED, FileText, Preprocessed
+from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, FileText, Preprocessed
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine import cutting
 from scons_inst.engine.copies import Copier, Numbering
@@ -101,6 +101,11 @@ class Scanner:
             self._known[key] = Preprocessed(decode(compiled.read()), self._reads.disk.logical, is_standard)
         return self._known[key]
 
+    def has_any(self, owner: Owner, layout: Layout, names: Collection[str]) -> Task[bool]:
+        """Whether one of the names is in the skeleton, its headers or its definitions. This needs no outlines."""
+        output = (yield from self.output(owner, layout)).read() if names else b""
+        return any(name in output and re.search(rb"\b%b\b" % name, output) for name in map(encode, names))
+
     def own(self, owner: Owner) -> Task[Preprocessed]:
         """The owner as the user compiles it."""
         try:
@@ -137,12 +142,10 @@ class Scanner:
                 if includes.target(include, header) != path:
                     continue
                 for macro in tested_in(outline.conditions[include.directive]):
-                    bodies = {body.strip(" ") for each, body in seen.macros if each == macro}
-                    is_on = bool(bodies) and bodies.isdisjoint({"0", UNDEFINED})
                     # The source, or a header of its own, may set the macro among the includes.
                     for anchor in dict.fromkeys([*seen.marks[1:2], seen.anchors[header]]):
                         if anchor not in (FIRST_MARK, END):
-                            yield Switch(macro, not is_on, anchor)
+                            yield Switch(macro, not seen.is_on(macro), anchor)
 
     def _other_effect(self, owner: Owner, switch: Switch, old: Scan, new: Scan) -> str:
         """What turning the switch does besides including files. Empty if nothing."""
@@ -210,7 +213,7 @@ class Scanner:
         scan = Scan(Layout(), before, before)
         own_path = self._reads.disk.logical(owner.path)
         wanted = [each for each in plan.definitions if each.path not in before and each.path != own_path]
-        if sections := [Switch(macro, True, max(d.anchor, 0)) for d in plan.definitions for macro in d.switches]:
+        if sections := [Switch(macro, True, d.anchor) for d in plan.definitions for macro in d.switches]:
             layout = Layout(tuple(dict.fromkeys(sections)))
             scan = Scan(layout, before, (yield from self.read(owner, layout)))
         refused: dict[Switch, Preprocessed | None] = {}

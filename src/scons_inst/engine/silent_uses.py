@@ -60,7 +60,7 @@ def _with_files(
 
 def _is_read(file: Definitions, scan: Scan) -> bool:
     if file.switches:
-        return any(name in file.switches for name, _ in scan.after.macros)
+        return scan.after.ever_turns_on(file.switches)
     return file.path in scan.after
 
 

@@ -14,7 +14,7 @@ from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import BuildSystem, LinkJob
 from scons_inst.errors import InstError
 from scons_inst.toolchain import process
-from scons_inst.toolchain.command import LinkCommand, values_of
+from scons_inst.toolchain.command import LinkCommand, is_system_library, values_of
 
 _UNDEFINED = re.compile(
     r"(?:undefined reference to|undefined (?:hidden |protected |internal )?symbol:|hidden symbol|protected symbol)"
@@ -118,6 +118,14 @@ def first_trial(job: LinkJob, system: BuildSystem, reads: Reads) -> Trial:
         if job.is_archive:
             raise InstError(f"inst: cannot tell what the LIBS of {job.name} supply:\n{trial.complaints}")
     return trial
+
+
+def may_drop_code(job: LinkJob, trial: Trial, reads: Reads) -> bool:
+    """If so, what the link lacks depends on which function calls which, and not only on the objects' symbols."""
+    if job.link.drops_unused_code:
+        return True
+    objects = [path for path in trial.files if not is_system_library(path)]
+    return any(module.is_lto for path in objects for module in reads.modules(path, noted=False))
 
 
 def remember(trial: Trial, job: LinkJob, reads: Reads) -> None:

@@ -37,7 +37,6 @@ class Suspects:
         self._has_registrars = cache(self._find_registrars)
         self._outline_of_templates = cache(self._read_templates)
         self._namesakes = cache(lambda header, includes: self._companions.namesakes(header, includes))
-        self.switches_of = cache(self._find_switches)
         self._chosen = {path for paths in job.search.choices.values() for path in paths}
 
     @lazy
@@ -157,18 +156,23 @@ class Suspects:
                 found.append(path)
         return found
 
-    def _find_switches(self, header: str) -> tuple[str, ...]:
-        """The macros that open the header's own section of definitions, if anything in that may act."""
+    def switches_of(self, header: str) -> tuple[str, ...]:
+        """The macros that open its own section of definitions."""
         if not self._reads.may_have_a_section(header):
             return ()
+        return tuple(sorted(self._reads.outline(header).section_switches))
+
+    def _section_may_act(self, header: str, source: Source) -> bool:
         from scons_inst.cxx.effects import acts_without_a_symbol
         from scons_inst.cxx.registrations import variables_of_templates
 
         outline = self._reads.outline(header)
-        acting = [found for found in outline.declarations if acts_without_a_symbol(found)]
-        if variables_of_templates(outline):
-            acting += outline.template_definitions
-        return outline.switches_around(acting)
+        inside = [found for found in outline.declarations if outline.switches_around(found)]
+        return (
+            any(map(acts_without_a_symbol, inside))
+            or bool(variables_of_templates(outline))
+            or self._has_registrars(source)
+        )
 
     def _files_among(self, headers: list[str], source: Source) -> Pairs:
         includes = self._compiler.includes(source.command)
@@ -181,7 +185,9 @@ class Suspects:
     def among(self, files: Iterable[str], source: Source) -> Pairs:
         """For the headers among these files, as the source would find them."""
         headers = [path for path in files if filenames.is_header(path) and not _is_installed(path)]
-        sections = [(header, header) for header in headers if self.switches_of(header)]
+        sections = [
+            (header, header) for header in headers if self.switches_of(header) and self._section_may_act(header, source)
+        ]
         return sections + (self._files_among(headers, source) if self._candidates else [])
 
     @lazy

@@ -7,7 +7,7 @@ from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.manifest import Manifest, tidy_folder, vacate_folder
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import BuildSystem, LinkJob
-from scons_inst.engine.trial_link import Trial, first_trial, remember
+from scons_inst.engine.trial_link import Trial, first_trial, may_drop_code, remember
 from scons_inst.engine.unread_definitions import Suspects
 
 _log = logging.getLogger(__name__)
@@ -15,7 +15,8 @@ _log = logging.getLogger(__name__)
 
 def _generate(
     job: LinkJob, trial: Trial, doubts: Suspects, system: BuildSystem, reads: Reads, compiler: Compiler
-) -> tuple[list[str], dict[str, str]]:
+) -> Manifest:
+    """With only what says what to link."""
     from scons_inst.engine import needs
     from scons_inst.engine.main import Engine, Options
     from scons_inst.features.by_hand import by_hand
@@ -24,14 +25,17 @@ def _generate(
     if job.is_archive or job.provided:
         from scons_inst.features.vendor import library
 
-        link = library.complete(engine, doubts)
+        link, headers = library.complete(engine, doubts), {}
     else:
         completion = engine.complete(doubts)
         engine.conclude(completion, completion.failures)
         link = completion.link
+        headers = {each.path: each.header for unit in completion.units for each in unit.plan.definitions}
         if not link.archives:
-            needs.remember(job, engine.inputs, link.inputs, reads, compiler)
-    return link.inputs, link.archives
+            needs.remember(job, trial, engine.inputs, link.inputs, reads, compiler)
+    return Manifest(
+        compiler.folder, "", link.inputs, archives=link.archives, headers=headers if job.link.is_shared else {}
+    )
 
 
 def _needs_instances(job: LinkJob, trial: Trial) -> bool:
@@ -47,14 +51,12 @@ def _needs_instances(job: LinkJob, trial: Trial) -> bool:
         return True
 
 
-def _save(
-    job: LinkJob, settings: str, link: tuple[list[str], dict[str, str]], reads: Reads, compiler: Compiler
-) -> Manifest:
-    (inputs, archives), own = link, set(job.inputs)
-    generated = reads.digests([*(path for path in inputs if path not in own), *archives.values()])
+def _save(job: LinkJob, settings: str, link: Manifest, reads: Reads, compiler: Compiler) -> Manifest:
+    own = set(job.inputs)
+    generated = reads.digests([*(path for path in link.inputs if path not in own), *link.archives.values()])
     shown = [each for each in compiler.entries.values() if each["file"] in compiler.shown]
     tidy_folder(compiler.folder, [*generated, *compiler.shown], compiler.used)
-    manifest = Manifest(compiler.folder, settings, inputs, generated, archives, shown, notes=reads.notes)
+    manifest = replace(link, settings=settings, generated=generated, compiles=shown, notes=reads.notes)
     manifest.save(reads)
     return manifest
 
@@ -67,8 +69,9 @@ def after_an_edit(job: LinkJob, settings: str, system: BuildSystem, reads: Reads
     from scons_inst.engine.edited import Edited
 
     compiler = Compiler(job.name, job.folder, system, reads, job.cache)
-    if manifest := Edited(job, manifest, reads, compiler).manifest(edits):
-        _log.info("%s: the edit of %s needs no other instances", job.name, ", ".join(edits.sources) or "a source")
+    compiler.trusts_only_noted_records = True
+    if manifest := Edited(job, manifest, system, reads, compiler).manifest(edits):
+        _log.info("%s: the edit of %s needs no other instances", job.name, ", ".join(edits.files) or "a source")
         manifest.save(reads)
     return manifest
 
@@ -84,7 +87,8 @@ def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> 
         vacate_folder(job.spare_folder)
         job = with_hoisted(job, system, reads)
     if job.is_only_hoisting:
-        return _save(given, settings, (list(job.inputs), {}), reads, Compiler(job.name, job.folder, system, reads))
+        compiler = Compiler(job.name, job.folder, system, reads)
+        return _save(given, settings, Manifest(job.folder, "", list(job.inputs)), reads, compiler)
     trial = first_trial(job, system, reads)
     if job.generated_for_libraries:
         from scons_inst.engine.shadows import refuse_shadows
@@ -97,14 +101,18 @@ def supply(given: LinkJob, settings: str, system: BuildSystem, reads: Reads) -> 
     remember(trial, job, reads)
     compiler = Compiler(job.name, job.folder, system, reads, job.cache)
     doubts = Suspects(job, reads, compiler)
-    if needs_instances or job.shared_instances or doubts.of_sources:
+    if needs_instances or job.shared or doubts.of_sources:
         link = _generate(job, trial, doubts, system, reads, compiler)
     else:
         _log.info("%s: the link lacks no instance", job.name)
-        link = list(job.inputs), {}
+        link = Manifest(job.folder, "", list(job.inputs))
         for path in trial.files:
             # An edit that keeps an object's symbols needs no new trial link.
             if not (path.endswith((".o", ".os")) and reads.modules(path)):
                 reads.digest(path)
+    if may_drop_code(job, trial, reads):
+        for path in job.inputs:
+            reads.note_bodies(path)
+        reads.digests(path for path in trial.files if path.endswith((".a", ".o")) and path not in job.inputs)
     # A link that fails for a reason of its own, such as an absent library, must be looked at anew each time.
     return _save(given, settings if not trial.status or trial.undefined else "", link, reads, compiler)

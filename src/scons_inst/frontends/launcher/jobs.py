@@ -11,7 +11,7 @@ from typing import Any
 
 from scons_inst.cache.digests import digest_of
 from scons_inst.cxx.words import identifiers
-from scons_inst.engine.job import LinkJob, Source
+from scons_inst.engine.job import LinkJob, SharedInstances, Source
 from scons_inst.errors import InstError
 from scons_inst.frontends.launcher import notes
 from scons_inst.frontends.launcher.arguments import Invocation
@@ -185,9 +185,8 @@ class NotedLink:
         lists = [source_of(*each) for each in self.noted_objects if each[0] in left_out]
         libraries = {logical(p): [source_of(*each) for each in members] for p, members in self.noted_libraries.items()}
         every = [*sources, *(source for members in libraries.values() for source in members)]
-        generated = {
-            logical(path): notes.load(os.path.realpath(path)).get("generated") for path in self.noted_libraries
-        }
+        of_libraries = {logical(path): notes.load(os.path.realpath(path)) for path in self.noted_libraries}
+        served = {path: note for path, note in of_libraries.items() if note.get("generated")}
         return LinkJob(
             name=logical(self.output),
             folder=logical(os.path.join(self.own_folder, GENERATED_FOLDER)),
@@ -198,7 +197,7 @@ class NotedLink:
             read_command=cache(lambda: lists[0].command if lists else self._own_command(sources)),
             before_inferring=self._before_inferring,
             search=search_of(self.call, self.folder, self.system, [os.path.dirname(each.path) for each in every]),
-            generated_for_libraries={path: objects for path, objects in generated.items() if objects},
-            shared_instances=[each for objects in generated.values() for each in objects or ()],
+            generated_for_libraries={path: note["generated"] for path, note in served.items()},
+            shared=[SharedInstances(note["generated"], note.get("headers", {})) for note in served.values()],
             link_state=self.settings,
         )

@@ -129,7 +129,8 @@ def _link(link: NotedLink) -> int:
     completed = _completed(link, job, manifest)
     if job.link.is_shared:
         generated = list(map(os.path.abspath, manifest.instance_objects))
-        notes.save(link.output, objects=[path for path, _, _ in link.noted_objects], generated=generated)
+        objects = [path for path, _, _ in link.noted_objects]
+        notes.save(link.output, objects=objects, generated=generated, headers=manifest.headers)
     with contextlib.chdir(link.folder):
         status = compiles.pass_through(completed)
     _record(link, is_done=not status)

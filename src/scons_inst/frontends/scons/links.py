@@ -12,7 +12,7 @@ import SCons.Script
 
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.manifest import Manifest
-from scons_inst.engine.job import LinkJob, Source
+from scons_inst.engine.job import LinkJob, SharedInstances, Source
 from scons_inst.errors import InstError
 from scons_inst.frontends.scons import commands, internals, provided, replaced, settings, unread
 from scons_inst.frontends.scons.build import Build, Project, spare_folder
@@ -152,16 +152,20 @@ class Link:
     def objects(self) -> list[UserObject]:
         return [node for source in self.sources if (node := adopt(source, self.env))]
 
+    def _origin(self, child: Any) -> Any:
+        """The library of which it is a copy or a symbolic link, or else itself."""
+        while (child.has_builder() or child.side_effect) and len(child.sources) == 1 and not link_of(child):
+            if adopt(child.sources[0], self.env) or not hasattr(child.sources[0], "rfile"):
+                break
+            child = child.sources[0]
+        return child
+
     @lazy
     def _libraries(self) -> dict[str, list[UserObject]]:
         """The objects of the libraries that are built here, also under the names of their copies and links."""
         found = {}
         for child in self._children:
-            origin = child
-            while origin.has_builder() and len(origin.sources) == 1 and not link_of(origin):
-                if adopt(origin.sources[0], self.env) or not hasattr(origin.sources[0], "rfile"):
-                    break
-                origin = origin.sources[0]
+            origin = self._origin(child)
             link = link_of(origin)
             members = link.objects if link else [n for s in origin.sources if (n := adopt(s, self.env))]
             if members:
@@ -209,10 +213,10 @@ class Link:
         folders = [self.cwd.srcnode(), *(node.sources[0].srcnode().dir for node in sources)]
         generated, shared = {}, []
         for child in self._children:
-            if (link := link_of(child)) and link.manifest and link.manifest.instance_objects:
+            if (link := link_of(self._origin(child))) and link.manifest and link.manifest.instance_objects:
                 generated[self._path(child)] = link.manifest.instance_objects
                 if not (link.is_closed or link.provided or link.is_program):
-                    shared += link.manifest.instance_objects
+                    shared.append(SharedInstances(link.manifest.instance_objects, link.manifest.headers))
         return LinkJob(
             name=self.name,
             folder=f"{self.name}.inst",
@@ -231,7 +235,7 @@ class Link:
             is_only_hoisting=not self.is_served,
             provided=self.provided,
             generated_for_libraries=generated,
-            shared_instances=shared,
+            shared=shared,
             spare_folder=build.logical(self.folders[1].get_abspath()) if self.folders else "",
             prepare=partial(internals.run_pre_actions_now, self.node),
             link_state=self._link_state(),
@@ -243,10 +247,8 @@ class Link:
             self.build.search_flags[key] = commands.search_flags(node.env, node, node.sources[0], key[1])
         return self.build.search_flags[key]
 
-    @lazy
-    def digest(self) -> str:
-        """A digest of all that the instances depend on, files aside."""
-        job = self.job
+    def _digest(self, job: LinkJob) -> str:
+        """Of all that the instances depend on, files aside."""
         try:
             own_command = self._own_command().words
         except commands.Unusable:
@@ -267,11 +269,11 @@ class Link:
             [self.env["ENV"].get(name) for name in ("PATH", "CPATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH")],
         )
 
-    def _recall(self, build: Build) -> Manifest | None:
+    def _recall(self, job: LinkJob, digest: str, build: Build) -> Manifest | None:
         """The last build's manifest, if it still holds."""
         reads = build.reads()
-        manifest = Manifest.load(self.job.folder, reads) or Manifest.load(self.job.spare_folder, reads)
-        if not manifest or not manifest.holds(self.digest, reads):
+        manifest = Manifest.load(job.folder, reads) or Manifest.load(job.spare_folder, reads)
+        if not manifest or not manifest.holds(digest, reads):
             return None
         _log.info("%s: nothing has changed that its instances rest on", self.name)
         if reads.notes != manifest.notes and not is_dry_run():
@@ -285,13 +287,17 @@ class Link:
         self.wait_for_inputs(outdated)
         if not all(map(internals.is_unvisited, outdated)) or SCons.Script.GetOption("interactive"):
             return None
-        view = replaced.view_with(outdated, self.build)
-        if (manifest := self._recall(view)) or is_dry_run():
+        try:
+            # Not `self.job`, which would keep what holds only until they are compiled.
+            job = replace(self.job_without(()), outdated=list(map(self._path, outdated)))
+        except commands.Unusable:
+            return None
+        digest, view = self._digest(job), replaced.view_with(outdated, self.build)
+        if (manifest := self._recall(job, digest, view)) or is_dry_run():
             return manifest
         from scons_inst.features.supply import after_an_edit
 
-        job = replace(self.job, outdated=list(map(self._path, outdated)))
-        return after_an_edit(job, self.digest, view, view.reads())
+        return after_an_edit(job, digest, view, view.reads())
 
     def _supply(self) -> None:
         if SCons.Script.GetOption("clean") or not self.sources:
@@ -310,11 +316,12 @@ class Link:
             raise InstError("inst: `scons --interactive` is not supported; run scons for each build")
         if not self._has_usable_command():
             return
-        self.manifest = self._recall(self.build)
+        digest = self._digest(self.job)
+        self.manifest = self._recall(self.job, digest, self.build)
         if self.manifest is None:
             from scons_inst.features.supply import supply
 
-            self.manifest = supply(self.job, self.digest, self.build, self.build.reads())
+            self.manifest = supply(self.job, digest, self.build, self.build.reads())
         self._finish(self.manifest)
 
     def _finish(self, manifest: Manifest) -> None:
@@ -335,7 +342,7 @@ class Link:
 
     def _pretend(self) -> None:
         try:
-            self.manifest = self._recall(self.build)
+            self.manifest = self._recall(self.job, self._digest(self.job), self.build)
         except InstError:
             return
         if self.manifest:

@@ -1,0 +1,8 @@
+set -e
+scons -Q app
+cp main.cpp.edit1 main.cpp
+scons -Q app
+cp other.cpp.edit2 other.cpp
+scons -Q app
+./app | diff expected.out -
+scons -q app

@@ -1,0 +1,2 @@
+#include "Box.h"
+long other() { return 0; }

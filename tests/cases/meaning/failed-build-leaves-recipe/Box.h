@@ -1,0 +1,4 @@
+#pragma once
+template <class T> struct Box { T get(); T next(); T absent(); template <class F> T with(F f); };
+inline const char* kind(int) { return "int"; }
+static int calls;

@@ -1,0 +1,5 @@
+#include <cstdio>
+int small(); int large();
+int main() {
+    std::printf("%d\n", small());
+}

@@ -1,0 +1,3 @@
+#include "Box.h"
+int small() { return Box<int>().get(); }
+int large() { return Box<long>().get() + 1; }

@@ -1,0 +1,5 @@
+#include <cstdio>
+#include "Name.h"
+int main() {
+    std::puts(Name<bool>::text());
+}

@@ -1,0 +1,5 @@
+#include <cstdio>
+#include "Box.h"
+int main() {
+    std::printf("%d\n", Box<int>().get());
+}

@@ -1,0 +1,3 @@
+#pragma once
+static int seed;
+template <class T> T id();

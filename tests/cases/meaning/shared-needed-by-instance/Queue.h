@@ -1,0 +1,3 @@
+#pragma once
+#include "Box.h"
+template <class T> struct Queue { T pop(); };

@@ -1,0 +1,2 @@
+#include "Box.h"
+int x() { return Box<int>().get(); }

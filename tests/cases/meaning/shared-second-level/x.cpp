@@ -1,0 +1,2 @@
+#include "Queue.h"
+int x() { return Queue<int>().pop(); }
