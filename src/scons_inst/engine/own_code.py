@@ -25,7 +25,7 @@ from scons_inst.cxx.edits import names_in_arithmetic
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.source_text import SourceText
-from scons_inst.cxx.words import cached_identifiers
+from scons_inst.cxx.words import KEYWORDS, cached_identifiers
 from scons_inst.engine import placement, probe
 from scons_inst.engine.companions import Companions
 from scons_inst.engine.doubts import about_own_code
@@ -64,7 +64,7 @@ def _without_hidden_bodies(hidden: Sequence[FileText], scan: Scan, *, keeps_name
                 cut[found] = body
         texts.append(text.without(tuple(cut.values())))
         bodies += cut
-    known = scan.before.words.union(*map(cached_identifiers, texts)) if keeps_names else frozenset()
+    known = scan.before.words.union(*map(cached_identifiers, texts)) - KEYWORDS if keeps_names else frozenset()
     return [texts, [sorted(found.body_words & known) for found in bodies if known]]
 
 
