@@ -1,7 +1,8 @@
 """Build a workload with its definitions in the headers and with the tool, and print the CPU times and their ratios.
 
 The steps are a clean build, a null build, and the workload's edits.txt. Each edit adds a variable to the function that
-follows the given text. Needs Debian, and root the first time. Uses the `scons` on PATH, with -j2.
+follows the given text; a last one adds a call of the C library to the edited source. Needs Debian, and root the first
+time. Uses the `scons` on PATH, with -j2.
 """
 
 import argparse
@@ -14,6 +15,8 @@ from pathlib import Path
 
 from lay import WORKLOADS, lay
 
+VARIABLE = b"volatile int edited = 0; (void)edited;"
+CALL = b"volatile double zero = 0; if (__builtin_cbrt(zero) > 1) __builtin_abort();"
 Seconds = dict[str, list[float]]
 """For each step, the times of its runs."""
 
@@ -27,10 +30,10 @@ def _scons(folder: Path, *arguments: str) -> tuple[float, str]:
     return after.children_user + after.children_system - before.children_user - before.children_system, done.stdout
 
 
-def _edit(path: Path, marker: str) -> None:
+def _edit(path: Path, marker: str, statement: bytes) -> None:
     text = path.read_bytes()
     body = text.index(b"{", text.index(marker.encode())) + 1
-    path.write_bytes(text[:body] + b"\n    volatile int edited = 0; (void)edited;" + text[body:])
+    path.write_bytes(text[:body] + b"\n    " + statement + text[body:])
 
 
 def _one_run(arguments: argparse.Namespace, way: str, seconds: Seconds) -> bytes:
@@ -47,10 +50,11 @@ def _one_run(arguments: argparse.Namespace, way: str, seconds: Seconds) -> bytes
         if not all(line.endswith("is up to date.") for line in output.splitlines()):
             raise SystemExit(f"{output[-1500:]}\nWAY={way}: the second run did work")
         seconds["null"].append(spent)
-        for line in (folder / "edits.txt").read_text().splitlines():
-            step, name, marker = line.split(maxsplit=2)
+        edits = [line.split(maxsplit=2) for line in (folder / "edits.txt").read_text().splitlines()]
+        edits += [["edit-call", name, marker] for step, name, marker in edits if step == "edit-source"]
+        for step, name, marker in edits:
             if (folder / name).exists():
-                _edit(folder / name, marker)
+                _edit(folder / name, marker, CALL if step == "edit-call" else VARIABLE)
                 seconds[step].append(_scons(folder, *options)[0])
         _scons(folder, *options, "check")
         log = folder / "bin/app.log"
