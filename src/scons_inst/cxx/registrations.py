@@ -78,8 +78,8 @@ def registrars(outlines: Sequence[Outline]) -> set[frozenset[str]]:
     }
 
 
-def may_write_a_registrar(outline: Outline) -> bool:
-    """With one of its macros."""
+def may_write_a_template(outline: Outline) -> bool:
+    """With one of its macros. A `static inline` member, as of a class template, counts too."""
     bodies = (identifiers(each.rest) for each in outline.directives if each.keyword == "define")
     return any("template" in words or {"static", "inline"} <= words for words in bodies)
 

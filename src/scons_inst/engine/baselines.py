@@ -10,7 +10,7 @@ from typing import Any
 from scons_inst.cache.compiles import Compiler
 from scons_inst.cxx.edits import edited_functions
 from scons_inst.cxx.source_text import SourceText
-from scons_inst.engine.cutting import names_after_macros
+from scons_inst.engine.cutting import cut_functions
 from scons_inst.engine.records import Owner, Scan
 from scons_inst.engine.scanner import Scanner
 
@@ -20,7 +20,7 @@ _KIND = "baseline"
 def save(compiler: Compiler, owner: Owner, text: SourceText, scan: Scan, called: Sequence[str]) -> None:
     """`called` are the symbols of the plain functions to which the instances lead."""
     names = {function.declaration.name for function in text.plain_functions}
-    macros = names - names_after_macros(scan.before)
+    macros = names - {found.name for found in cut_functions(scan.before)}
     symbols = " ".join(called)
     # A symbol does not spell out an operator, nor a name that a macro or an `asm` label replaces.
     has_a_label = any(not symbol.startswith("_Z") and symbol not in names for symbol in called)

@@ -30,10 +30,10 @@ def with_heads(text: SourceText) -> SourceText:
     return text.cut(bracketed)
 
 
-def names_after_macros(before: Preprocessed) -> set[str]:
-    """Those of the cut functions, as their symbols have them."""
+def cut_functions(before: Preprocessed) -> list[Declaration]:
+    """As the compiler sees them, after macros."""
     heads = "".join(f"{head};" for head in _HEADS.findall(before.texts[0].code))
-    return {found.name for found in Outline(heads).declarations if found.name}
+    return [found for found in Outline(heads).declarations if found.name]
 
 
 def _is_asked_about(name: str, before: Preprocessed) -> bool:

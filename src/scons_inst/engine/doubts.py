@@ -20,12 +20,13 @@ from scons_inst.cxx.signatures import is_announced, types_in
 from scons_inst.cxx.usage import CALLED_UNNAMED, Usage
 from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
 from scons_inst.engine.companions import Companions
-from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, mentioned
+from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, macros_with_lasting_pragmas, mentioned
 from scons_inst.engine.records import Owner, Scan
 from scons_inst.engine.relevance import Doubt, concerning
 from scons_inst.engine.reordering import about_order
 
 _STATIC_STRING = re.compile(r"\bstatic\s+(?:constexpr\s+(?:auto|const\s+char\s*\*)|const\s+char\s*\*\s*const)")
+_FRIEND = re.compile(r"\bfriend\b[^;{(]*?(\w+)\s*\(")
 _ENUMERATOR = re.compile(r"[{,]\s*(\w+)")
 
 
@@ -230,6 +231,7 @@ def about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
     own: set[str] = set()
     for text in (each for each in scan.before.texts if added and not each.is_installed):
         own.update(d.name for d in text.outline.declarations if d.kind is Kind.FUNCTION and not d.qualifier)
+        own.update(_FRIEND.findall(text.code) if "friend" in text.words else ())
     for text in added:
         for name in sorted(own & text.all_words):
             if any(d.kind is Kind.FUNCTION and not d.qualifier for d in text.whole_outline.by_name.get(name, ())):
@@ -284,4 +286,6 @@ def against_two_objects(owner: Owner, scan: Scan, reads: Reads, lacked: Collecti
                 return f"{path} defines {name}, which the source uses"
     if mentioned(owner, scan.before.macros_leading_to({"__COUNTER__"}), reads).words:
         return "it uses __COUNTER__"
+    for name in sorted(mentioned(owner, macros_with_lasting_pragmas(scan.before), reads).words):
+        return f"it uses {name}, whose pragma may reach past the function that it is in"
     return next((each.text for each in concerning(list(_about_string_constants(scan)), owner, scan, reads)), "")

@@ -261,6 +261,10 @@ class Instantiator:
         objections = yield from self._objections(unit, contents)
         if objections and not plan.must_stay_beside:
             return in_place_as_compiled(plan, str(objections[0]))
+        # The instances of an archive's member are linked before all libraries.
+        for symbol in contents.needs if placed and placed.member and not plan.must_stay_beside else ():
+            if self.inputs.has_rivals(symbol):
+                return in_place_as_compiled(plan, f"its instances use {shown(symbol)}, which several libraries define")
         if plan.keeps_bodies:
             baselines.save(self.compiler, owner, plan.baseline or owner.text, unit.scan, contents.called)
             unit = replace(unit, difference=None if plan.baseline else self.own_code.difference(owner, compiled))

@@ -94,6 +94,11 @@ class LinkInputs:
             return all(module.kind is Kind.SHARED and self.is_system(module) for module in definers)
         return symbol in FROM_THE_LINKER or self.is_in_runtime(symbol)
 
+    def has_rivals(self, symbol: str) -> bool:
+        """Whether several libraries define it, so that the place of its user in the link picks one."""
+        definers = [module for module in self.definers(symbol) if symbol in module.strong]
+        return len(set(map(self.path, definers))) > 1
+
     def is_strong(self, symbol: str) -> bool:
         return any(symbol in module.strong for module in self.definers(symbol))
 

@@ -14,6 +14,7 @@ _PASSING_PRAGMA = re.compile(
     r"once|message|warning|comment|mark|(end)?region|(push|pop)_macro|(no)?unroll|omp (?!declare|begin|requires)"
     r"|(GCC|clang) (diagnostic|warning|poison|system_header|ivdep|unroll|loop)"
 )
+_LASTING_PRAGMA = re.compile(r"\b(pack|ms_struct|scalar_storage_order|optimize|target|visibility|STDC|fp)\b")
 _PASTE = re.compile(r"(\w+)\s*##\s*(?=(\w+))")
 
 
@@ -83,6 +84,13 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
     for name in sorted(mentioned(owner, earlier.macros_leading_to(changed), reads).words):
         return f"the macro {name} changes in {owner.name}"
     return ""
+
+
+def macros_with_lasting_pragmas(seen: Preprocessed) -> set[str]:
+    """Those that may write a pragma which changes the layout or the code of what follows."""
+    writing = seen.macros_leading_to({"_Pragma"})
+    lasting = {name for name, body in seen.macros if name in writing and _LASTING_PRAGMA.search(body)}
+    return seen.macros_leading_to(lasting)
 
 
 def pragmas_in_force(texts: Sequence[FileText]) -> list[str]:

@@ -207,6 +207,10 @@ class Engine:
         shared = self.inputs.shared_instances
         served_early = {unit for unit in relying if all(ask.missing.symbols <= shared for ask in left[unit])}
         self._on_their_own |= in_turn.on_their_own(self.instantiator, units, scans, served_early)
+        for unit in relying:
+            if unit.owner.command.hides_symbols and any(ask.missing.symbols <= shared for ask in left[unit]):
+                # With its definitions included, it would not use a library's copy.
+                self._on_their_own.add(unit.owner)
         plans: dict[PlanKey, Plan] = {}
         if not any(left[unit] for unit in units if unit.owner in self._on_their_own):
             for unit, effect in self._effects_on_own_code(units, scans).items():

@@ -140,12 +140,13 @@ def objections(
         for symbol in symbols:
             if (file := origins.file_of(symbol)) is not None:
                 found.append(Objection(cause, symbol, file))
-    cut = {each.declaration.name: each.declaration.is_internal for each in owner.text.plain_functions}
-    cut = dict.fromkeys(cutting.names_after_macros(scan.before), False) | cut
+    functions = [*(each.declaration for each in owner.text.plain_functions), *cutting.cut_functions(scan.before)]
+    cut, local = {each.name for each in functions}, {each.name for each in functions if each.is_internal}
     for symbol in contents.needs:
         if any(name in symbol or name.startswith(("operator", "~")) for name in cut) and not instance_of(symbol):
             name = names_in(symbol)[-1]
-            is_local = not symbol.startswith("_Z") and cut.get(name)
+            # Without its body, a static function may get the symbol of another source's.
+            is_local = name in local or any(each.is_internal for _, each in scan.before.declarations(name))
             if name in cut and (is_local or not is_defined(symbol)):
                 found.append(Objection(Cause.CUT, symbol))
     return found

@@ -11,7 +11,7 @@ from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
 from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.records import END, Definitions, Plan, Scan, shown
-from scons_inst.engine.retries import in_place
+from scons_inst.engine.retries import in_place, moved_later
 from scons_inst.engine.scanner import DoesNotPreprocess
 from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.names.written import instance_in_message
@@ -39,19 +39,29 @@ def _doubts(instantiator: Instantiator, plan: Plan, old: Scan, new: Scan) -> boo
     return any(each.is_silent for each in doubts)
 
 
+def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> Task[tuple[str, Scan] | None]:
+    """None if the trial does not compile."""
+    try:
+        new = yield from instantiator.scanner.scan(trial)
+        if not _doubts(instantiator, trial, scan, new):
+            return "", new
+        return (yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))), new
+    except (DoesNotPreprocess, Unchecked):
+        return None
+
+
 def _with_files(
     instantiator: Instantiator, plan: Plan, scan: Scan, files: Sequence[Definitions]
 ) -> Task[tuple[Plan, Scan] | None]:
     """In place if they make a difference to the owner, and else as it is. None if it does not compile with them."""
     extra = [replace(placed_after(each.header, [each.path], scan)[0], switches=each.switches) for each in files]
     trial, names = replace(plan, extra=(*plan.extra, *extra)), ", ".join(each.path for each in files)
-    try:
-        new, effect = (yield from instantiator.scanner.scan(trial)), ""
-        if _doubts(instantiator, trial, scan, new):
-            effect = yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))
-    except (DoesNotPreprocess, Unchecked):
-        _log.info("%s: it asks for nothing from %s, and does not compile with it", plan.owner.name, names)
-        return None
+    while not (outcome := (yield from _effect(instantiator, plan, scan, trial))):
+        if not (later := moved_later(trial, [each.path for each in files])):
+            _log.info("%s: it asks for nothing from %s, and does not compile with it", plan.owner.name, names)
+            return None
+        trial = later
+    effect, new = outcome
     if effect:
         return in_place(trial, f"it uses {shown(effect)} from {names}, and no undefined symbol shows that"), new
     _log.info("%s: it asks for nothing from %s, which changes nothing in it", plan.owner.name, names)

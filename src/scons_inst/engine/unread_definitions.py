@@ -76,13 +76,20 @@ class Suspects:
 
     def _may_act(self, path: str, header: str, includes: IncludeGraph, has_registrars: bool) -> bool:
         reads = self._reads
-        if reads.disk.needs_a_program(path) or b"template" not in reads.read(path):
+        if reads.disk.needs_a_program(path):
+            return False
+        is_for_definitions = filenames.is_for_definitions(path)
+        if not is_for_definitions and b"template" not in reads.read(path):
             return False
         from scons_inst.cxx.declaration import Kind
         from scons_inst.cxx.effects import acts_without_a_symbol
+        from scons_inst.cxx.registrations import may_write_a_template, naming_a_variable
 
+        if b"template" not in reads.read(path):
+            macros = self._outlines(includes.possible((header, path)))
+            return any(map(may_write_a_template, macros)) and bool(reads.outline(path).macro_calls)
         outline = reads.outline(path)
-        if "main" in outline.by_name:
+        if any(not outline.conditions_at(found.offset) for found in outline.by_name.get("main", ())):
             return False
         if filenames.is_header(path):
             is_marked = filenames.may_hold_definitions(path, [f"other{os.path.splitext(path)[1]}"])
@@ -92,16 +99,14 @@ class Suspects:
             if own and all(own.intersection([*found.qualifier, found.name]) for found in members) and not is_marked:
                 # It is a header in its own right.
                 return False
-        elif not filenames.is_for_definitions(path) and not outline.template_definitions:
+        elif not is_for_definitions and not outline.template_definitions:
             return False
         if any(acts_without_a_symbol(found) or found.kind is Kind.MACRO_CALL for found in outline.declarations):
             return True
-        if not outline.is_understood:
+        if not outline.is_understood or (may_write_a_template(outline) and outline.includes):
             return True
         if not outline.template_definitions:
             return False
-        from scons_inst.cxx.registrations import naming_a_variable
-
         near = self._outlines([header, *includes.targets(header), path, *includes.targets(path)])
         return has_registrars or bool(naming_a_variable(outline.template_definitions, near))
 
@@ -115,7 +120,7 @@ class Suspects:
 
     def _find_registrars(self, source: Source) -> bool:
         """Whether any template that it may come to read, hidden or not, has a variable that runs code."""
-        from scons_inst.cxx.registrations import may_write_a_registrar, registrars
+        from scons_inst.cxx.registrations import may_write_a_template, registrars
 
         includes = self._compiler.includes(source.command)
         files = includes.possible((*includes.forced, source.path, *filter(self._reads.exists, sorted(self._chosen))))
@@ -126,7 +131,7 @@ class Suspects:
                 break
             files = includes.possible((*files, *new))
         outlines = self._outlines(each for each in files if each != source.path)
-        return bool(registrars(outlines)) or any(map(may_write_a_registrar, outlines))
+        return bool(registrars(outlines)) or any(map(may_write_a_template, outlines))
 
     def _is_a_candidate(self, path: str) -> bool:
         return self._companions.origin(path) in self._candidates and not self._reads.disk.needs_a_program(path)

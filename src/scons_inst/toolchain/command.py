@@ -107,6 +107,11 @@ class CompileCommand:
         levels = [argument for argument in self.arguments if argument.startswith("-O")]
         return bool(levels) and levels[-1] != "-O0"
 
+    @lazy
+    def hides_symbols(self) -> bool:
+        levels = [argument for argument in self.arguments if argument.startswith("-fvisibility=")]
+        return bool(levels) and levels[-1] != "-fvisibility=default"
+
     def without_a_precompiled_header(self) -> "CompileCommand":
         """Clang refuses one that was made with other options. CMake names its text too, with -include."""
         if "-include-pch" not in self.words or not self.forced_includes:

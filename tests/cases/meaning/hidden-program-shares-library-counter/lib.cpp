@@ -1,0 +1,2 @@
+#include "Box.h"
+int lib() { return run(1); }

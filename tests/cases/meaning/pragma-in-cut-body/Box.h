@@ -1,0 +1,3 @@
+#pragma once
+template <class T> int run(T);
+#define PACK _Pragma("pack(1)")

@@ -1,0 +1,3 @@
+#include "Box.h"
+#include <cstdio>
+int main() { std::puts(Name<bool>().text()); }

@@ -1,0 +1,3 @@
+#pragma once
+NAME(bool)
+NAME(int)

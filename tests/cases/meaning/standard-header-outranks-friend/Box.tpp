@@ -1,0 +1,3 @@
+#pragma once
+#include <algorithm>
+template <class T> int run(T) { return 1; }

@@ -1,0 +1,2 @@
+struct Pt { int x; };
+int hook(Pt) { return 2; }

@@ -1,0 +1,2 @@
+#include "Box.h"
+int a() { return run(1); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+int a();
+int main() { std::printf("%d\n", a()); }
