@@ -57,6 +57,8 @@ class Assembly:
         self._start_up: list[str] = []
         self.bindings: dict[str, str] = {}
         """`weak` or `globl`, for the symbols that are not local."""
+        self.in_tables: set[str] = set()
+        """The symbols in sections with names of their own, which a program finds through the linker."""
         self._definitions: dict[str, Definition] = {}
         # Whether a call goes through the PLT depends only on where the callee is defined.
         self._read(text.replace("@PLT\n", "\n").replace("(PLT)\n", "\n"))
@@ -76,6 +78,7 @@ class Assembly:
                     current[section].append(label[0])
                 else:
                     current[section] = self._lines[label[1]] = []
+                    self.in_tables.update([label[1]] if section.isidentifier() else ())
             elif switch := _SECTION.match(line):
                 section = switch[1] or f".{switch[2]}"
             elif binding := _BINDING.match(line):

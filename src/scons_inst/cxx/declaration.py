@@ -72,13 +72,22 @@ class Declaration:
     def is_inline(self) -> bool:
         return "inline" in self.specifiers or "constexpr" in self.specifiers
 
+    @property
+    def has_a_deduced_type(self) -> bool:
+        _, arrow, trailing = self.body.partition("{")[0].partition("->")
+        return "auto" in self.specifiers and (not arrow or "auto" in identifiers(trailing))
+
     @lazy
     def parameter_types(self) -> tuple[tuple[str, ...], ...]:
         """A function's parameters without their names and defaults."""
         types = []
         for parameter in split(list(self.arguments), ","):
             tokens = split(parameter, "=")[0]
-            names = [token for token in tokens if _is_name(token) and token not in ("const", "volatile", *_TYPE_KEYS)]
+            names = [
+                token
+                for token in tokens
+                if _is_name(token) and token not in ("const", "volatile", "noexcept", *_TYPE_KEYS)
+            ]
             is_named = len(names) > 1 and names[-1] not in BUILTIN_WORDS and tokens[-2:-1] != ["::"]
             types.append(tuple(tokens[:-1] if is_named and tokens[-1] == names[-1] else tokens))
         return tuple(tokens for tokens in types if tokens not in ((), ("void",)))

@@ -10,6 +10,7 @@ from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
 
 RUN_UNASKED = frozenset({"constructor", "destructor", "__constructor__", "__destructor__"})
 """The attributes of functions that the loader calls."""
+_KEEPING_ATTRIBUTE = re.compile(r"(?:__attribute__|\[ ?\[)[^;{}]*?\b(?:__)?(?:constructor|destructor|section)(?:__)?\b")
 _STANDARD_INTEGER = re.compile(r"(?:std :: )?\b(?:size|ptrdiff|u?int(?:8|16|32|64|ptr|max))_t\b")
 
 
@@ -34,11 +35,16 @@ def is_run_unasked(found: Declaration) -> bool:
     return found.kind is Kind.FUNCTION and "structor" in head and not RUN_UNASKED.isdisjoint(identifiers(head))
 
 
+def is_kept_unasked(found: Declaration) -> bool:
+    """Whether it has, or holds something with, an attribute by which the loader or a linker's table finds it."""
+    return bool(_KEEPING_ATTRIBUTE.search(" ".join([*found.specifiers, found.body])))
+
+
 def acts_without_a_symbol(found: Declaration) -> bool:
     """Whether a definition can change a program in which no object refers to it."""
     if found.is_specialization:
         return True
-    return found.is_template and (may_run_code(found) if found.kind is Kind.VARIABLE else is_run_unasked(found))
+    return found.is_template and (is_kept_unasked(found) or (found.kind is Kind.VARIABLE and may_run_code(found)))
 
 
 def inline_members(found: Declaration) -> list[Declaration]:

@@ -71,4 +71,5 @@ def effect_on_own_code(
     ]
     guards = [s for s in started if s.startswith("_ZGV") and f"_Z{s[4:]}" not in asked]
     unasked = guards or [s for s in started if s in new.start_up_functions]
+    unasked += [s for s in sorted(new.in_tables - old.in_tables) if instance_of(s) and s not in asked]
     return compare(old, roots, new).different or "".join(unasked[:1])

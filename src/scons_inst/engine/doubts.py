@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterator, Sequence
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.effects import acts_without_a_symbol, is_arithmetic
-from scons_inst.cxx.members import static_variables
+from scons_inst.cxx.members import members_of, static_variables
 from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
 from scons_inst.cxx.registrations import naming_a_variable, registrars
 from scons_inst.cxx.signatures import is_announced, types_in
@@ -182,12 +182,16 @@ def _about_registrations(scan: Scan, added: list[FileText]) -> Iterator[Doubt]:
     functions = [each for text in added for each in text.outline.template_definitions if each.kind is Kind.FUNCTION]
     doubted = dict.fromkeys(naming_a_variable(functions, outlines))
     variables = registrars(outlines) if functions else set()
-    usage = Usage(texts if variables else [], ())
+    usage = Usage(texts if variables else [], (), has_the_source=True)
     for names in sorted(map(sorted, variables)):
         ways = [usage.leading_to({name}) for name in names]
+        # `T::hook()` reaches a member of a class that it does not name.
+        classes = [found for name in names for _, found in scan.after.declarations(name)]
+        members = {member.name for found in classes for member in members_of(found) if member.kind is Kind.FUNCTION}
+        hooks = members.intersection(set[str]().union(*ways)).difference(names)
         for each in functions:
             words = {*each.body_words, *each.qualifier, each.name}
-            if all(not words.isdisjoint(way) for way in ways):
+            if all(not words.isdisjoint(way) for way in ways) or not hooks.isdisjoint(each.body_words):
                 doubted[each] = None
     for found in doubted:
         message = f"{found.name} may lead to a variable that runs code before main"
@@ -225,15 +229,27 @@ def earlier_standard_headers(scan: Scan) -> list[FileText]:
     return [text for text in scan.after.texts if text.is_standard and text.path in earlier]
 
 
+def _takes_any_type(operator: Declaration, before: Preprocessed) -> bool:
+    """Not if it takes a class of the project's, unless a template converts to that."""
+    for name in types_in(operator):
+        for _, found in before.declarations(name):
+            if found.kind is Kind.TYPE and found.is_definition:
+                return any(each.name == name and each.template_head for each in members_of(found))
+    return True
+
+
 def about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
     """With <algorithm>, `max(1.5, 2.5)` may no longer mean the project's `max(int, int)`."""
     added = earlier_standard_headers(scan)
     own: set[str] = set()
     for text in (each for each in scan.before.texts if added and not each.is_installed):
-        own.update(d.name for d in text.outline.declarations if d.kind is Kind.FUNCTION and not d.qualifier)
+        for found in (d for d in text.outline.declarations if d.kind is Kind.FUNCTION and not d.qualifier):
+            if not found.name.startswith("operator") or _takes_any_type(found, scan.before):
+                own.add(found.name)
         own.update(_FRIEND.findall(text.code) if "friend" in text.words else ())
+    operators = {name for name in own if name.startswith("operator")}
     for text in added:
-        for name in sorted(own & text.all_words):
+        for name in sorted((own & text.all_words) | (operators if "operator" in text.all_words else set())):
             if any(d.kind is Kind.FUNCTION and not d.qualifier for d in text.whole_outline.by_name.get(name, ())):
                 yield Doubt(f"{text.path} overloads {name}", function=name)
 

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.effects import is_run_unasked, may_run_code
+from scons_inst.cxx.effects import is_kept_unasked, may_run_code
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.signatures import signature_of
@@ -69,10 +69,12 @@ def only_defines(found: Declaration, text: FileText, scan: Scan) -> bool:
     """Whether it gives a body to a function template that is declared already, or storage to a variable."""
     if not found.is_template or found.is_specialization or "constexpr" in found.specifiers:
         return False
+    if found.has_a_deduced_type or is_kept_unasked(found):
+        return False
     if found.kind is Kind.VARIABLE:
         is_constant = "const" in found.specifiers or "&" in found.specifiers or "[" in found.arguments
         return bool(found.qualifier) and not is_constant and not may_run_code(found)
-    if found.kind is not Kind.FUNCTION or is_run_unasked(found):
+    if found.kind is not Kind.FUNCTION:
         return False
     return bool(found.qualifier) or _repeats_a_declaration(found, text, scan)
 

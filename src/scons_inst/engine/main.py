@@ -337,7 +337,8 @@ class Engine:
                 plans[key] = replace(unit.plan, attempts=tuple(corrected))
         return plans
 
-    def _silent_uses(self, suspects: Suspects) -> dict[PlanKey, Plan]:
+    def _silent_uses(self, given: Suspects) -> dict[PlanKey, Plan]:
+        suspects = given.knowing((d.header, d.path) for unit in self._compiled for d in unit.plan.definitions)
         suspected = dict.fromkeys(suspects.of_sources)
         for unit in self._units.values():
             if unit.owner.source and suspects.among(unit.scan.after.headers, unit.owner.source):

@@ -14,6 +14,7 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, FileText, Preprocessed
 from scons_inst.cxx.source_text import SourceText
+from scons_inst.cxx.words import identifiers
 from scons_inst.engine import cutting
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.macro_changes import change_by_macros
@@ -125,6 +126,9 @@ class Scanner:
         has_callers = not _PLACE_OF_CALLER.isdisjoint(after.words) or any(
             path.endswith("/source_location") for path in after.includers
         )
+        tested = identifiers(" ".join(each.rest for each in owner.text.directives if each.keyword in ("if", "elif")))
+        if tested and not tested.isdisjoint(after.macros_leading_to({"__LINE__"})):
+            return True
         return has_own_numbers or has_callers or bool(_USE_OF_PLACE.search(after.texts[0].code))
 
     @staticmethod

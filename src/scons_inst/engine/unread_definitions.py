@@ -8,7 +8,7 @@ source that reads its header. This finds those files, and imports little, since 
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -31,13 +31,21 @@ Pairs = list[tuple[str, str]]
 class Suspects:
     """The files of definitions that may act without a symbol, in one link."""
 
-    def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler) -> None:
-        self._job, self._reads, self._compiler = job, reads, compiler
+    def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler, used: Collection[tuple[str, str]] = ()) -> None:
+        """`used` are headers, each with a file of another name in which the search has found its definitions."""
+        self._job, self._reads, self._compiler, self._used = job, reads, compiler, used
         self._of_header = cache(self._find)
         self._has_registrars = cache(self._find_registrars)
         self._outline_of_templates = cache(self._read_templates)
         self._namesakes = cache(lambda header, includes: self._companions.namesakes(header, includes))
         self._chosen = {path for paths in job.search.choices.values() for path in paths}
+        self._chosen.update(path for _, path in used)
+
+    def knowing(self, used: Iterable[tuple[str, str]]) -> "Suspects":
+        """With the files that the link has come to use, each after its header."""
+        own = [pair for pair in used if pair[0] and not _is_installed(pair[0])]
+        others = {(header, path) for header, path in own if filenames.stem(header) != filenames.stem(path)}
+        return self if others <= set(self._used) else Suspects(self._job, self._reads, self._compiler, sorted(others))
 
     @lazy
     def _companions(self) -> "Companions":
@@ -110,6 +118,16 @@ class Suspects:
         near = self._outlines([header, *includes.targets(header), path, *includes.targets(path)])
         return has_registrars or bool(naming_a_variable(outline.template_definitions, near))
 
+    def _brings_specializations(self, path: str, header: str, includes: IncludeGraph) -> bool:
+        """Of the header's templates, in other headers that only the definitions include."""
+        if self._reads.disk.needs_a_program(path) or not filenames.is_for_definitions(path):
+            return False
+        added = set(includes.possible((path,))).difference(includes.possible((header,)), [path])
+        special = [
+            each for outline in self._outlines(sorted(added)) for each in outline.declarations if each.is_specialization
+        ]
+        return any((*each.qualifier, each.name)[0] in self._reads.outline(header).by_name for each in special)
+
     def _outlines(self, files: Iterable[str]) -> "list[Outline]":
         return list(filter(None, map(self._outline_of_templates, files)))
 
@@ -131,6 +149,10 @@ class Suspects:
                 break
             files = includes.possible((*files, *new))
         outlines = self._outlines(each for each in files if each != source.path)
+        if self._reads.mentions(source.path, ["template"])[0]:
+            from scons_inst.cxx.outline import Outline
+
+            outlines.append(Outline(self._reads.source_text(source.path).skeleton.text))
         return bool(registrars(outlines)) or any(map(may_write_a_template, outlines))
 
     def _is_a_candidate(self, path: str) -> bool:
@@ -138,7 +160,7 @@ class Suspects:
 
     def _chosen_for(self, header: str) -> list[str]:
         """What INST_IMPL names for the header, or for something that it declares."""
-        found: list[str] = []
+        found = [path for each, path in self._used if each == header]
         for key, paths in self._job.search.choices.items():
             is_its_name = f"/{self._companions.origin(header)}".endswith(f"/{key.lstrip('#/')}")
             if is_its_name or not self._reads.outline(header).by_name.keys().isdisjoint(key.split("<")[0].split("::")):
@@ -155,9 +177,10 @@ class Suspects:
                 files += [path] if self._reads.outline(path).template_definitions else []
         found = []
         for path in dict.fromkeys(files):
-            if companions.origin(path) in self._candidates and any(
-                self._may_act(part, header, includes, has_registrars) for part in self._parts(path, includes)
-            ):
+            if companions.origin(path) not in self._candidates and path not in self._candidates:
+                continue
+            may_act = any(self._may_act(part, header, includes, has_registrars) for part in self._parts(path, includes))
+            if may_act or self._brings_specializations(path, header, includes):
                 found.append(path)
         return found
 

@@ -1,0 +1,3 @@
+#pragma once
+template<class T> int Box<T>::get(T t) { return t.at(); }
+

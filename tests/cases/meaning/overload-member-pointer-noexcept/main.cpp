@@ -1,0 +1,2 @@
+#include "Box.h"
+int main(){Box<int>().get(1);printf("%d\n",f(&G::g));}

@@ -1,0 +1,2 @@
+#pragma once
+template<class T> Box<T>::Box(){T::hook();}

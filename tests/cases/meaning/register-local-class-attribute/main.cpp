@@ -1,0 +1,3 @@
+#include "Box.h"
+struct Dog:Box<Dog>{Dog(){}};
+int main(){printf("main\n");}

@@ -1,0 +1,2 @@
+#include "Box.h"
+void g(){printf("%s\n",Name<int>::s());}

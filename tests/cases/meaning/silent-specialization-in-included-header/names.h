@@ -1,0 +1,3 @@
+#pragma once
+template<> inline const char* Name<int>::s(){return "special";}
+
