@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
@@ -334,7 +334,9 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
     main.body += body
     if "typedef" in main.specifiers:
         main.kind, main.is_definition, main.arguments = Kind.ALIAS, True, tuple(tokens)
-    elif main.kind is Kind.FUNCTION and not main.specifiers and not main.qualifier:
+        names = [each.name for each in _later_declarators(tokens, main)]
+        return [*found, main, *(replace(main, name=name) for name in names)]
+    if main.kind is Kind.FUNCTION and not main.specifiers and not main.qualifier:
         main.kind = Kind.MACRO_CALL
     elif main.kind is Kind.FUNCTION:
         main.is_template |= "auto" in main.arguments

@@ -49,7 +49,7 @@ def signature_of(found: Declaration) -> tuple[object, ...]:
         kept = [token for token in _without_attributes(tokens) if token not in _NO_PART_OF_A_SIGNATURE]
         # `const T&` and `T const&` are one type, and `T* const` and `Box<const T>` are others.
         stars = [
-            f"{kept[:at].count('*')} {kept[:at].count('<') - kept[:at].count('>')}"
+            f"{kept[:at].count('*')} {kept[:at].count('<') - kept[:at].count('>')} {kept[:at].count(',')}"
             for at, token in enumerate(kept)
             if token == "const"
         ]

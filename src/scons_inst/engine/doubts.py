@@ -108,8 +108,9 @@ def _own_words(found: Declaration) -> frozenset[str]:
 
 
 def _about_specialization(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
-    # A partial one may name a new class only in its condition.
-    if not found.is_template and any(_is_new_type(each, scan) for each in types_in(found)):
+    # A partial one may name a new class only in its condition, and `Config::Index` may stand for a known type.
+    is_plainly_named = not found.is_template and (text.is_installed or "::" not in found.arguments)
+    if is_plainly_named and any(_is_new_type(each, scan) for each in types_in(found)):
         return
     message, own_words = f"{text.path} specializes {'::'.join([*found.qualifier, found.name])}", _own_words(found)
     # An installed library's template may use `std::hash` or a trait for the project's types.
@@ -243,7 +244,7 @@ def about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
     added = earlier_standard_headers(scan)
     own: set[str] = set()
     for text in (each for each in scan.before.texts if added and not each.is_installed):
-        for found in (d for d in text.outline.declarations if d.kind is Kind.FUNCTION and not d.qualifier):
+        for found in (d for d in text.outline.declarations if d.kind in (Kind.FUNCTION, Kind.TYPE) and not d.qualifier):
             if not found.name.startswith("operator") or _takes_any_type(found, scan.before):
                 own.add(found.name)
         own.update(_FRIEND.findall(text.code) if "friend" in text.words else ())

@@ -22,7 +22,9 @@ _log = logging.getLogger(__name__)
 def _is_first_choice(instantiator: Instantiator, plan: Plan, scan: Scan, path: str) -> bool:
     """Whether the file is where the search would look for what it defines, and not a rival such as a test's mock."""
     context = instantiator.context(plan.owner, scan)
+    # Its own helpers are declared nowhere else, so no search would lead to them.
     defined = instantiator.reads.outline(path).template_definitions
+    defined = [found for found in defined if any(map(scan.after.declarations, found.qualifier or [found.name]))]
     for found in defined:
         scopes = "".join(f"{name}::" for name in found.namespace) + "".join(f"{name}<T>::" for name in found.qualifier)
         instance = instance_in_message(scopes + found.name + ("" if found.qualifier else "<T>"))

@@ -1,0 +1,3 @@
+#pragma once
+template<class T> struct Name { static int id(){return 0;} };
+

@@ -1,0 +1,3 @@
+#pragma once
+struct Config{using Index=long;};
+template<> struct Name<Config::Index>{static int id(){return 7;}};

@@ -1,0 +1,2 @@
+#pragma once
+struct Limits{ static constexpr int small=4; };
