@@ -224,7 +224,9 @@ def is_unvisited(node: Any) -> bool:
 
 def action_signature(node: Any) -> str:
     """Of a node that has been built or found up to date."""
-    return str(getattr(node.get_stored_info().binfo, "bactsig", "") or getattr(node.get_binfo(), "bactsig", ""))
+    stored = getattr(node.get_stored_info().binfo, "bactsig", "")
+    # A dry run stores nothing, and SCons lets go of the executor all the same.
+    return str(stored or (getattr(node.get_binfo(), "bactsig", "") if node.get_executor() else ""))
 
 
 def entries(folder: Any) -> dict[str, Any]:
