@@ -25,7 +25,7 @@ class Edits:
     files: list[str]
     """The sources and objects in which the bodies of functions have changed, if something rests on these."""
     has_other_symbols: bool
-    """An object that is linked directly has."""
+    """Whether the symbols of an object that is linked directly have changed."""
 
 
 @dataclass(frozen=True)

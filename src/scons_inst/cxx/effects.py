@@ -37,7 +37,7 @@ def is_run_unasked(found: Declaration) -> bool:
 
 def is_kept_unasked(found: Declaration) -> bool:
     """Whether it has, or holds something with, an attribute by which the loader or a linker's table finds it."""
-    return bool(_KEEPING_ATTRIBUTE.search(" ".join([*found.specifiers, found.body])))
+    return is_run_unasked(found) or bool(_KEEPING_ATTRIBUTE.search(" ".join([*found.specifiers, found.body])))
 
 
 def acts_without_a_symbol(found: Declaration) -> bool:

@@ -9,7 +9,7 @@ CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
     ".c .cc .cpp .cxx .c++ .cp .tcc .tpp .txx .t++ .thh .ipp .ixx .icc .ihh .inl .inc .imp .impl .hcc .i .t"
     " .tc .tpl .tem .tmpl .templ .template .def".split()
 )
-SECTION_MACRO = re.compile(r"(?<![A-Z])IMPL(?:EMENT[A-Z]*)?(?![A-Z])|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
+SECTION_MACRO = re.compile(r"IMPLEMENT|(?<![A-Z])IMPL(?![A-Z])|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 """The name of a macro that opens a header's own section of definitions."""
 _ROLE = re.compile(r"([-_.](t|i|impl|imp|inl|inline|defs?|defn|definitions?|tmpl|templ|templates?|body|decl))+$|impl$")
 

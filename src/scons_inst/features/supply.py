@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 def _generate(
     job: LinkJob, trial: Trial, doubts: Suspects, system: BuildSystem, reads: Reads, compiler: Compiler
 ) -> Manifest:
-    """With only what says what to link."""
+    """Run the engine. The manifest says what to link, and `_save` fills in the rest."""
     from scons_inst.engine import needs
     from scons_inst.engine.main import Engine, Options
     from scons_inst.features.by_hand import by_hand

@@ -90,7 +90,7 @@ class UserObject(internals.WatchedObject):
         return repr(settings.search(self.env, self.attributes.inst_cwd, self._build))
 
     def only_its_source_changed(self) -> bool:
-        """And all that building it would do is to compile that."""
+        """False too if building it would do more than compile, as with a post-action."""
         if (
             not self.has_an_edited_source
             or self.always_build
