@@ -156,3 +156,58 @@ def test_an_edit_of_a_source_in_place_needs_no_search_and_leaves_no_litter(proje
     assert len(list((project / "app.inst").iterdir())) <= files
     project.edit("main.cpp", "1 + 1 + level(0)", "level(0L)")
     assert project.build() == "42 1 43\n"
+
+
+NAMES = {
+    "Name.h": "template <class T> struct Name { int id() const { return 1; } int hidden() const; };",
+    "Name.tpp": """
+        template <> inline int Name<bool>::id() const { return 7; }
+        template <class T> int Name<T>::hidden() const { return 0; }
+        """,
+}
+
+
+def with_an_unread_file(project, level, source, *, is_in_place=False):
+    compiled = laid(project, level)
+    project.write(NAMES)
+    if is_in_place:
+        project.edit(source, "int own =", "int own = __COUNTER__ +")
+    project.edit(source, '#include "Box.h"', '#include "Name.h"\n#include "Box.h"')
+    project.edit(source, "level(0L)", "Name<char>().id()")
+    assert project.build() == "42 1 43\n"
+    assert "compare" not in kinds(compiled)
+    return compiled
+
+
+@everywhere
+@pytest.mark.parametrize("source", ["main.cpp", "other.cpp"])
+def test_an_edit_may_come_to_use_a_specialization_that_no_source_reads(project, level, source):
+    compiled = with_an_unread_file(project, level, source)
+    project.edit(source, "int own", "volatile int fresh = 0; (void)fresh;\n    int own")
+    assert project.build() == "42 1 43\n"
+    assert compiled() == [source]
+    project.edit(source, "Name<char>", "Name<bool>")
+    assert project.build() == ("42 7 43\n" if source == "main.cpp" else "42 1 49\n")
+
+
+@everywhere
+def test_so_may_an_edit_of_a_source_in_place(project, level):
+    with_an_unread_file(project, level, "main.cpp", is_in_place=True)
+    project.edit("main.cpp", "Name<char>", "Name<bool>")
+    assert project.build() == "42 7 43\n"
+
+
+@pytest.mark.parametrize("cxx", ["g++", "clang++-16"])
+@pytest.mark.parametrize(("argument", "expected"), [("char", "1 1\n"), ("bool", "7 5\n")])
+def test_an_unread_file_brings_its_overloads_only_to_a_source_that_uses_it(project, cxx, argument, expected):
+    source = f"""
+        #include <cstdio>
+        inline int level(long) {{ return 1; }}
+        #include "Name.h"
+        int main() {{ std::printf("%d %d\\n", Name<{argument}>().id(), level(0)); }}
+        """
+    project.write(
+        NAMES | {"main.cpp": source, "SConstruct": sconstruct(f"env.Program('app', 'main.cpp', CXX='{cxx}')")}
+    )
+    project.edit("Name.tpp", "template <>", OVERLOAD + "template <>")
+    assert project.build() == expected

@@ -116,13 +116,11 @@ def _fragments(texts: Sequence[FileText]) -> list[FileText]:
 
 
 class Usage:
-    def __init__(
-        self, texts: Sequence[FileText], called_by_libraries: Collection[str], *, has_the_source: bool = False
-    ) -> None:
+    def __init__(self, texts: Sequence[FileText], called_by_libraries: Collection[str]) -> None:
         """A function whose name is `called_by_libraries` is used with its class, as `push_back` and `swap` are."""
         self._uses: dict[str, list[Use]] = defaultdict(list)
         self._plain: list[Use] = []
-        for text in (each for each in texts if has_the_source or each.path != MAIN):
+        for text in (each for each in texts if each.path != MAIN):
             for found, name, use in _uses_in(text):
                 self._uses[name].append(use)
                 if name in called_by_libraries:

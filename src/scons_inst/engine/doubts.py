@@ -3,7 +3,7 @@
     inline const char* describe(double);        // in a header that the definitions include
 
 A compile settles that, and `inert` says when one is due. These finer doubts serve where that would mean a compile
-every time: for an installed library after an edit of a function's body, and for a source that asks for nothing.
+every time: for an installed library, after a check has passed and a function's body has been edited.
 """
 
 import functools
@@ -14,13 +14,11 @@ from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.effects import acts_without_a_symbol, is_arithmetic
 from scons_inst.cxx.members import members_of, static_variables
-from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
-from scons_inst.cxx.registrations import naming_a_variable, registrars
+from scons_inst.cxx.preprocessed import FileText, Preprocessed
 from scons_inst.cxx.signatures import is_announced, types_in
-from scons_inst.cxx.usage import CALLED_UNNAMED, Usage
 from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS, identifiers
 from scons_inst.engine.companions import Companions
-from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, macros_with_lasting_pragmas, mentioned
+from scons_inst.engine.macro_changes import macros_with_lasting_pragmas, mentioned
 from scons_inst.engine.records import Owner, Scan
 from scons_inst.engine.relevance import Doubt, concerning
 from scons_inst.engine.reordering import about_order
@@ -65,22 +63,6 @@ def _ways_to_name_its_types(found: Declaration, scan: Scan) -> set[frozenset[str
     return {written, frozenset(each for name in written for each in resolved(name, frozenset()))}
 
 
-def _may_be_a_hook(found: Declaration, scan: Scan) -> bool:
-    """Whether an installed library calls a function of its name, and argument-dependent lookup could find this one."""
-    if found.name not in scan.before.installed_words:
-        return False
-    if not found.is_template and not all(_ways_to_name_its_types(found, scan)):
-        return False
-    return any(text.is_installed and _calls(text, found.name) for text in scan.before.texts)
-
-
-@functools.lru_cache(maxsize=1 << 16)
-def _calls(text: FileText, name: str) -> bool:
-    """With arguments, and without saying whose function it is."""
-    call = rf"(?:[-+*/=(,;{{}})!?|]|&&|\breturn)\s*{re.escape(name)}\s*(?:<[^;()]*>)?\((?!\s*\))"
-    return name in text.all_words and bool(re.search(call, text.all_code))
-
-
 def _cannot_be_passed(parameter: Sequence[str], scan: Scan) -> bool:
     """Whether it takes a class that the source has never heard of, and no conversion can lead there."""
     text = " ".join(parameter)
@@ -90,12 +72,9 @@ def _cannot_be_passed(parameter: Sequence[str], scan: Scan) -> bool:
 
 def _about_overload(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
     message = f"{text.path} overloads {found.name}"
-    is_an_operator = found.name.startswith("operator")
-    if not is_an_operator:
+    if not found.name.startswith("operator"):
         yield Doubt(message, function=found.name)
-    # An installed library's template may call `swap` or `operator<` for the project's types.
-    is_a_hook = not text.is_installed and (found.name in CALLED_UNNAMED or _may_be_a_hook(found, scan))
-    if (is_a_hook or is_an_operator) and not any(_cannot_be_passed(each, scan) for each in found.parameter_types):
+    elif not any(_cannot_be_passed(each, scan) for each in found.parameter_types):
         for types in _ways_to_name_its_types(found, scan):
             known = frozenset(name for name in types if not _is_new_type(name, scan))
             if known or not types:
@@ -108,16 +87,9 @@ def _own_words(found: Declaration) -> frozenset[str]:
 
 
 def _about_specialization(text: FileText, found: Declaration, scan: Scan) -> Iterator[Doubt]:
-    # A partial one may name a new class only in its condition, and `Config::Index` may stand for a known type.
-    is_plainly_named = not found.is_template and (text.is_installed or "::" not in found.arguments)
-    if is_plainly_named and any(_is_new_type(each, scan) for each in types_in(found)):
-        return
-    message, own_words = f"{text.path} specializes {'::'.join([*found.qualifier, found.name])}", _own_words(found)
-    # An installed library's template may use `std::hash` or a trait for the project's types.
-    if not text.is_installed and not any(_is_of_the_project(scan, word) for word in own_words):
-        yield from (Doubt(message, types, is_silent=True) for types in _ways_to_name_its_types(found, scan))
-    else:
-        yield Doubt(message, own_words, is_silent=True)
+    # A partial one may name a new class only in its condition.
+    if found.is_template or not any(_is_new_type(each, scan) for each in types_in(found)):
+        yield Doubt(f"{text.path} specializes {'::'.join([*found.qualifier, found.name])}", _own_words(found))
 
 
 def _about_known_name(text: FileText, found: Declaration, scan: Scan, *, is_definitions: bool) -> Iterator[Doubt]:
@@ -155,7 +127,7 @@ def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_def
         message = f"{text.path} says `using {' '.join(found.arguments).replace(' :: ', '::')}`"
         if found.arguments[:1] != ("namespace",) and found.name.isidentifier():
             yield Doubt(message, function=found.name)
-        elif not (text.is_installed and found.scope):
+        elif not found.scope:
             yield Doubt(message, frozenset(found.namespace))
     elif found.is_specialization:
         yield from _about_specialization(text, found, scan)
@@ -166,7 +138,6 @@ def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_def
         yield Doubt(
             f"{text.path} defines {name}, which may run code before main",
             words,
-            is_silent=True,
             is_by_instantiation=True,
         )
     elif found.kind in (Kind.TYPE, Kind.ALIAS, Kind.VARIABLE):
@@ -174,29 +145,6 @@ def _about_declaration(text: FileText, found: Declaration, scan: Scan, *, is_def
         yield from _about_enumerators(text, found, scan)
     elif found.name and not found.qualifier and not is_announced(found, scan.before):
         yield from _about_overload(text, found, scan)
-
-
-def _about_registrations(scan: Scan, added: list[FileText]) -> Iterator[Doubt]:
-    """To instantiate a function that names such a variable is to run its initialiser, even if no call is left."""
-    texts = [text for text in scan.after.texts if not text.is_installed]
-    outlines = [text.outline for text in texts]
-    functions = [each for text in added for each in text.outline.template_definitions if each.kind is Kind.FUNCTION]
-    doubted = dict.fromkeys(naming_a_variable(functions, outlines))
-    variables = registrars(outlines) if functions else set()
-    usage = Usage(texts if variables else [], (), has_the_source=True)
-    for names in sorted(map(sorted, variables)):
-        ways = [usage.leading_to({name}) for name in names]
-        # `T::hook()` reaches a member of a class that it does not name.
-        classes = [found for name in names for _, found in scan.after.declarations(name)]
-        members = {member.name for found in classes for member in members_of(found) if member.kind is Kind.FUNCTION}
-        hooks = members.intersection(set[str]().union(*ways)).difference(names)
-        for each in functions:
-            words = {*each.body_words, *each.qualifier, each.name}
-            if all(not words.isdisjoint(way) for way in ways) or not hooks.isdisjoint(each.body_words):
-                doubted[each] = None
-    for found in doubted:
-        message = f"{found.name} may lead to a variable that runs code before main"
-        yield Doubt(message, _own_words(found), is_silent=True, is_by_instantiation=True)
 
 
 def _about_string_constants(scan: Scan) -> Iterator[Doubt]:
@@ -255,10 +203,6 @@ def about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
                 yield Doubt(f"{text.path} overloads {name}", function=name)
 
 
-def _is_of_the_project(scan: Scan, name: str) -> bool:
-    return any(not path.startswith("/usr/") and not d.is_specialization for path, d in scan.before.declarations(name))
-
-
 def _about_file(text: FileText, scan: Scan, *, is_definitions: bool) -> Iterator[Doubt]:
     if not text.outline.is_understood:
         yield Doubt(f"the brackets in {text.path} do not pair")
@@ -269,25 +213,15 @@ def _about_file(text: FileText, scan: Scan, *, is_definitions: bool) -> Iterator
             yield from _about_declaration(text, found, scan, is_definitions=is_definitions)
 
 
-def _added(scan: Scan, sections: Collection[str]) -> list[FileText]:
-    """A file that merely reads differently is a change by macros, and no sign that the source uses the definitions."""
-    changed = {MAIN, *(text.path for text in scan.before.beyond(scan.after))}
-    return [text for text in scan.after.beyond(scan.before) if text.path not in changed or text.path in sections]
-
-
-def about_own_code(
-    owner: Owner, scan: Scan, reads: Reads, companions: Companions, sections: Collection[str] = ()
-) -> list[Doubt]:
-    """The doubts that concern the source. `sections` are the headers in which a switch has opened definitions."""
-    if scan.after is scan.before:
+def about_libraries(owner: Owner, scan: Scan, reads: Reads, companions: Companions) -> list[Doubt]:
+    """The doubts that concern the source. `inert` has found none in the project's own files, or in macros."""
+    if scan.after is scan.before or all(text.is_standard or not text.is_installed for text in scan.after.texts):
         return []
-    doubts = [Doubt(each) for each in (change_by_macros(owner, scan, reads), lasting_pragma(scan)) if each]
-    added = _added(scan, sections)
-    for text in added:
+    doubts = list(about_order(scan))
+    for text in (each for each in scan.after.beyond(scan.before) if each.is_installed):
         is_definitions = not text.is_standard and companions.is_definitions(text.path)
         doubts += _about_file(text, scan, is_definitions=is_definitions)
-    doubts += [*_about_registrations(scan, added), *about_order(scan), *about_standard_overloads(scan)]
-    return concerning(list(dict.fromkeys(doubts)), owner, scan, reads)
+    return concerning(list(dict.fromkeys([*doubts, *about_standard_overloads(scan)])), owner, scan, reads)
 
 
 def against_two_objects(owner: Owner, scan: Scan, reads: Reads, lacked: Collection[str]) -> str:

@@ -19,7 +19,7 @@ from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.link_inputs import LinkInputs
 from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.objects import Objects, explicit_lines
-from scons_inst.engine.own_code import OwnCode
+from scons_inst.engine.own_code import OwnCode, Subject
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
 from scons_inst.engine.retries import Retry, given_up, in_place, in_place_as_compiled, moved_later, with_attempts
@@ -272,12 +272,12 @@ class Instantiator:
         [module] = self.reads.modules(path, noted=False)
         return replace(unit, object=path, module=module, objections=tuple(objections))
 
-    def check_own_code(self, unit: Unit, scan: Scan) -> Task[str]:
+    def check_own_code(self, unit: Unit, scan: Scan, subject: Subject = Subject.IN_USE) -> Task[str]:
         """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""
         if not self.own_code.reason_to_check(unit.owner, scan):
             return ""
         guards = self._held_back(unit.plan.attempts, self.context(unit.owner, scan))
-        return (yield from self.own_code.effect(unit, scan, sorted(guard.line for guard in guards.values())))
+        return (yield from self.own_code.effect(unit, scan, sorted(guard.line for guard in guards.values()), subject))
 
     def _held_back(self, attempts: Sequence[Attempt], context: Context) -> dict[str, Guard]:
         """Guards that spare the compiler these instances, as far as they can be spelt."""

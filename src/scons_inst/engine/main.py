@@ -350,7 +350,8 @@ class Engine:
         for key in keys:
             own = [each for (owner, _), unit in self._units.items() if owner is key[0] for each in unit.plan.attempts]
             plan = replace(self._plan(key), attempts=tuple(own))
-            tasks.append(silent_uses.with_silent_uses(instantiator, plan, suspects))
+            made = None if self._options.is_file_by_file else self._units.get(key)
+            tasks.append(silent_uses.with_silent_uses(instantiator, plan, made, suspects))
         plans = {key: plan for key, plan in zip(keys, self.compiler.run(tasks), strict=True) if plan}
         new = {key: plan for key, plan in plans.items() if (key, plan.extra) not in self._tried_silently}
         self._tried_silently.update((key, plan.extra) for key, plan in new.items())

@@ -14,6 +14,7 @@ import functools
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from pathlib import Path
 
 from scons_inst.binary.comparison import Difference, difference, is_comparable
@@ -28,13 +29,20 @@ from scons_inst.cxx.source_text import SourceText
 from scons_inst.cxx.words import KEYWORDS, cached_identifiers
 from scons_inst.engine import placement, probe
 from scons_inst.engine.companions import Companions
-from scons_inst.engine.doubts import about_own_code
+from scons_inst.engine.doubts import about_libraries
 from scons_inst.engine.inert import only_defines, reason_to_check
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.records import Layout, Owner, Scan, Unit, shown
 from scons_inst.engine.scanner import Scanner
 
 _log = logging.getLogger(__name__)
+
+
+class Subject(Enum):
+    """The definitions that a proof is about. Each has its own record."""
+
+    IN_USE = "proof"
+    UNREAD = "proofWithUnread"
 
 
 @dataclass(frozen=True)
@@ -95,16 +103,16 @@ class OwnCode:
 
         return Difference(**self._compiler.remembered(compiled, self._reads.peek(owner.source.object), compare))
 
-    def _load(self, owner: Owner) -> Proof | None:
+    def _load(self, owner: Owner, subject: Subject) -> Proof | None:
         assert owner.source
-        stored = self._compiler.load_record("proof", owner.source.object)
+        stored = self._compiler.load_record(subject.value, owner.source.object)
         return Proof(**stored | {"layout": Layout.from_json(stored["layout"])}) if stored else None
 
-    def _save(self, owner: Owner, proof: Proof) -> str:
+    def _save(self, owner: Owner, subject: Subject, proof: Proof) -> str:
         assert owner.source
         self._reads.note_bodies(owner.source.path)
         stored = vars(proof) | {"layout": proof.layout.as_json}
-        self._compiler.save_record("proof", owner.source.object, stored)
+        self._compiler.save_record(subject.value, owner.source.object, stored)
         return proof.effect
 
     def _surroundings(self, unit: Unit, scan: Scan) -> str:
@@ -139,8 +147,7 @@ class OwnCode:
         """Why code that a check has not seen might change. Empty if the text shows no reason."""
         if reason := reason_to_check(owner, scan, self._reads, is_after_an_edit=True):
             return reason
-        has_a_library = any(text.is_installed and not text.is_standard for text in scan.after.texts)
-        doubts = about_own_code(owner, scan, self._reads, self._companions) if has_a_library else []
+        doubts = about_libraries(owner, scan, self._reads, self._companions)
         return doubts[0].text if doubts else ""
 
     def _check(self, owner: Owner, layout: Layout, held_back: Sequence[str]) -> Task[str]:
@@ -156,7 +163,7 @@ class OwnCode:
             return f"the definitions change {shown(found.changed)} in the source's own code"
         return f"the definitions add to its {found.added}" if found.added else ""
 
-    def effect(self, unit: Unit, scan: Scan, held_back: Sequence[str]) -> Task[str]:
+    def effect(self, unit: Unit, scan: Scan, held_back: Sequence[str], subject: Subject) -> Task[str]:
         """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""
         owner = unit.owner
         if not (reason := self.reason_to_check(owner, scan)):
@@ -165,22 +172,26 @@ class OwnCode:
             return f"{reason}, and its object cannot be compared"
         proof = Proof(self._surroundings(unit, scan), owner.text.text, scan.layout, held_back, "")
         if unit.difference == Difference():
-            return self._save(owner, proof)
-        old = self._load(owner)
+            return self._save(owner, subject, proof)
+        old = self._load(owner, subject)
         if old and old.surroundings == proof.surroundings:
             if not old.effect and (yield from self._outlasts_the_edit(owner, old)):
-                return self._save(owner, proof)
+                return self._save(owner, subject, proof)
             # One that was tried whole has its object for in place already, so a second look would gain nothing.
             if old.effect and (unit.difference or old.text == proof.text):
-                return self._save(owner, replace(proof, effect=old.effect))
+                return self._save(owner, subject, replace(proof, effect=old.effect))
         _log.info("%s: its own code is checked, since %s", owner.name, reason)
-        return self._save(owner, replace(proof, effect=(yield from self._check(owner, scan.layout, held_back))))
+        return self._save(
+            owner, subject, replace(proof, effect=(yield from self._check(owner, scan.layout, held_back)))
+        )
 
     def is_unchanged_after_an_edit(self, owner: Owner) -> Task[bool]:
         """Of the bodies of its plain functions, and of nothing else."""
-        proof = self._load(owner)
-        if not proof or proof.effect:
-            return False
-        if not (yield from self._outlasts_the_edit(owner, proof)):
-            proof = replace(proof, effect=(yield from self._check(owner, proof.layout, proof.held_back)))
-        return not self._save(owner, replace(proof, text=owner.text.text))
+        proofs = {subject: proof for subject in Subject if (proof := self._load(owner, subject))}
+        for subject, proof in proofs.items():
+            effect = proof.effect
+            if not effect and not (yield from self._outlasts_the_edit(owner, proof)):
+                effect = yield from self._check(owner, proof.layout, proof.held_back)
+            if self._save(owner, subject, replace(proof, text=owner.text.text, effect=effect)):
+                return False
+        return bool(proofs)

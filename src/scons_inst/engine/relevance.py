@@ -26,8 +26,6 @@ class Doubt:
     """It stands only if the source comes to use all these names."""
     function: str = ""
     """And only if that may call a function of this name that is not a member."""
-    is_silent: bool = False
-    """It can stand for a source that lacks no symbol at all."""
     is_by_instantiation: bool = False
     """Code that is compiled and then dropped counts too, as an inline constructor that nothing calls."""
 

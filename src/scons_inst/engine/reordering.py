@@ -70,8 +70,6 @@ def past_own_code(scan: Scan) -> str:
 
 
 def about_order(scan: Scan) -> Iterator[Doubt]:
-    if overtaking := past_own_code(scan):
-        yield Doubt(overtaking)
     for text, others in swapped(scan).items():
         if not text.is_standard and pragmas_in_force([text]):
             yield Doubt(f"{text.path} leaves a pragma in force, and changes places with {others[0].path}")

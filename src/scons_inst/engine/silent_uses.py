@@ -1,21 +1,29 @@
-"""Settles, by compiling, whether a source uses definitions for which it leaves no undefined symbol."""
+"""Settles, by compiling, whether a source uses definitions for which it leaves no undefined symbol.
+
+Whatever the link takes for the source is compiled once more, with the suspected files. Usually the objects come out the
+same. If not, assembly tells which file makes the difference, and the source goes in place with that.
+"""
 
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scons_inst.cache.compiles import Task
+from scons_inst.binary.comparison import Difference, difference
+from scons_inst.cache.compiles import Product, Task
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.engine.compare import effect_on_own_code
-from scons_inst.engine.doubts import about_own_code
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
 from scons_inst.engine.objects import Unchecked
-from scons_inst.engine.records import END, Definitions, Plan, Scan, shown
-from scons_inst.engine.retries import in_place, moved_later
+from scons_inst.engine.own_code import Subject
+from scons_inst.engine.records import END, Definitions, Plan, Scan, Unit, shown
+from scons_inst.engine.retries import LATEST, in_place, moved_later
 from scons_inst.engine.scanner import DoesNotPreprocess
 from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.names.written import instance_in_message
 
+_CHANGES_NOTHING = "%s: it asks for nothing from %s, which changes nothing in it"
 _log = logging.getLogger(__name__)
 
 
@@ -33,40 +41,86 @@ def _is_first_choice(instantiator: Instantiator, plan: Plan, scan: Scan, path: s
     return not defined
 
 
-def _doubts(instantiator: Instantiator, plan: Plan, old: Scan, new: Scan) -> bool:
-    """The definitions that it has already count as its own text, since their instances may be what uses the file."""
-    scan, companions = Scan(new.layout, old.after, new.after), instantiator.locator.companions
-    sections = [each.path for each in plan.definitions if each.switches]
-    doubts = about_own_code(plan.owner, scan, instantiator.reads, companions, sections)
-    return any(each.is_silent for each in doubts)
+def _is_still_suspected(old: Scan, new: Scan) -> bool:
+    """Now that no macro hides anything. What the source does with the files is for the compiler to say."""
+    for outline in (text.outline for text in new.after.beyond(old.after) if not text.is_installed):
+        if any(found.is_specialization or found.kind is Kind.MACRO_CALL for found in outline.declarations):
+            return True
+        if not outline.is_understood:
+            return True
+    return any(variables_of_templates(text.outline) for text in new.after.texts if not text.is_installed)
+
+
+def _with_extra(plan: Plan, scan: Scan, files: Sequence[Definitions]) -> Plan:
+    extra = [replace(placed_after(each.header, [each.path], scan)[0], switches=each.switches) for each in files]
+    return replace(plan, extra=(*plan.extra, *extra))
+
+
+def _changes_no_object(instantiator: Instantiator, unit: Unit, files: Sequence[Definitions]) -> Task[bool]:
+    owner, trial = unit.owner, _with_extra(unit.plan, unit.scan, files)
+    assert owner.source
+    try:
+        scan = yield from instantiator.scanner.scan(trial)
+    except DoesNotPreprocess:
+        return False
+    if not _is_still_suspected(unit.scan, scan):
+        return True
+    if not instantiator.own_code.can_be_compared(owner) or owner.source.rescued_with:
+        return False
+    if trial.is_in_place:
+        # It has no proof that could outlast an edit.
+        instantiator.reads.digest(owner.source.path)
+    elif (yield from instantiator.check_own_code(Unit(trial, scan), scan, Subject.UNREAD)):
+        return False
+    if not unit.compiled:
+        return True
+    compilation = instantiator.objects.compilation(trial, scan, unit.guards)
+    compiled = yield replace(compilation, product=Product.OBJECT_TO_COMPARE, written_as="")
+    return not compiled.status and difference(unit.compiled.read(), compiled.read()) == Difference()
 
 
 def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> Task[tuple[str, Scan] | None]:
     """None if the trial does not compile."""
     try:
         new = yield from instantiator.scanner.scan(trial)
-        if not _doubts(instantiator, trial, scan, new):
+        if not _is_still_suspected(scan, new):
             return "", new
         return (yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))), new
     except (DoesNotPreprocess, Unchecked):
         return None
 
 
+def _is_a_side_effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan, new: Scan) -> Task[bool]:
+    """Whether the difference comes from macros or overloads alone, which a source that uses no definition does not get.
+
+    At the end of the source those reach nothing. A registration still works there, and the compiler rejects a
+    specialization that comes after its use. Clang lets a partial one pass, so that always counts as used.
+    """
+    files = trial.extra[len(plan.extra) :]
+    added = [
+        found for text in new.after.beyond(scan.after) if not text.is_installed for found in text.outline.declarations
+    ]
+    if any(each.switches for each in files) or any(found.is_specialization and found.is_template for found in added):
+        return False
+    at_the_end = replace(trial, lateness={**trial.lateness, **{each.path: LATEST for each in files}})
+    outcome = yield from _effect(instantiator, plan, scan, at_the_end)
+    return bool(outcome and not outcome[0])
+
+
 def _with_files(
     instantiator: Instantiator, plan: Plan, scan: Scan, files: Sequence[Definitions]
 ) -> Task[tuple[Plan, Scan] | None]:
     """In place if they make a difference to the owner, and else as it is. None if it does not compile with them."""
-    extra = [replace(placed_after(each.header, [each.path], scan)[0], switches=each.switches) for each in files]
-    trial, names = replace(plan, extra=(*plan.extra, *extra)), ", ".join(each.path for each in files)
+    trial, names = _with_extra(plan, scan, files), ", ".join(each.path for each in files)
     while not (outcome := (yield from _effect(instantiator, plan, scan, trial))):
         if not (later := moved_later(trial, [each.path for each in files])):
             _log.info("%s: it asks for nothing from %s, and does not compile with it", plan.owner.name, names)
             return None
         trial = later
     effect, new = outcome
-    if effect:
+    if effect and not (yield from _is_a_side_effect(instantiator, plan, scan, trial, new)):
         return in_place(trial, f"it uses {shown(effect)} from {names}, and no undefined symbol shows that"), new
-    _log.info("%s: it asks for nothing from %s, which changes nothing in it", plan.owner.name, names)
+    _log.info(_CHANGES_NOTHING, plan.owner.name, names)
     return plan, new
 
 
@@ -93,10 +147,8 @@ def _unread(
     return files
 
 
-def with_silent_uses(instantiator: Instantiator, given: Plan, suspects: Suspects) -> Task[Plan | None]:
-    """The plan with those of the suspected files that make a difference to its owner. None if none does."""
+def _with_those_in_use(instantiator: Instantiator, given: Plan, scan: Scan, suspects: Suspects) -> Task[Plan | None]:
     plan = given
-    scan = yield from instantiator.scanner.scan(plan)
     seen: set[str] = set()
     while files := (yield from _unread(instantiator, plan, scan, suspects, seen)):
         # A function in one file may call the one in another that registers, so all are tried together first.
@@ -114,3 +166,20 @@ def with_silent_uses(instantiator: Instantiator, given: Plan, suspects: Suspects
             # Those that made no difference alone are tried together again.
             seen.difference_update(file.path for file in files if not _is_read(file, scan))
     return None if plan is given else plan
+
+
+def with_silent_uses(
+    instantiator: Instantiator, plan: Plan, unit: Unit | None, suspects: Suspects
+) -> Task[Plan | None]:
+    """The plan with those of the suspected files that its owner uses. None if it uses none.
+
+    `unit` is the outcome of the plan, if it has been made.
+    """
+    scan = yield from instantiator.scanner.scan(plan)
+    if not (files := (yield from _unread(instantiator, plan, scan, suspects, set()))):
+        return None
+    unit = unit if plan.attempts or plan.is_in_place else Unit(plan, scan)
+    if unit and (yield from _changes_no_object(instantiator, unit, files)):
+        _log.info(_CHANGES_NOTHING, plan.owner.name, ", ".join(each.path for each in files))
+        return None
+    return (yield from _with_those_in_use(instantiator, plan, scan, suspects))

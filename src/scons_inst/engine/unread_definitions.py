@@ -119,14 +119,13 @@ class Suspects:
         return has_registrars or bool(naming_a_variable(outline.template_definitions, near))
 
     def _brings_specializations(self, path: str, header: str, includes: IncludeGraph) -> bool:
-        """Of the header's templates, in other headers that only the definitions include."""
+        """Of templates that the source knows, in other headers that only the definitions include."""
         if self._reads.disk.needs_a_program(path) or not filenames.is_for_definitions(path):
             return False
         added = set(includes.possible((path,))).difference(includes.possible((header,)), [path])
-        special = [
-            each for outline in self._outlines(sorted(added)) for each in outline.declarations if each.is_specialization
-        ]
-        return any((*each.qualifier, each.name)[0] in self._reads.outline(header).by_name for each in special)
+        declarations = [each for outline in self._outlines(sorted(added)) for each in outline.declarations]
+        own = {each.name for each in declarations if not (each.is_specialization or each.qualifier)}
+        return any(each.is_specialization and own.isdisjoint([*each.qualifier, each.name]) for each in declarations)
 
     def _outlines(self, files: Iterable[str]) -> "list[Outline]":
         return list(filter(None, map(self._outline_of_templates, files)))
