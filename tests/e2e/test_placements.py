@@ -105,3 +105,28 @@ def test_start_up_of_a_templates_variable(project, own, calls, cxx):
         "SConstruct": sconstruct("env.Program('app', Glob('*.cpp'))", CXX=cxx, CXXFLAGS=["-std=c++17", "-O2"]),
     }
     assert project.write(files).build() == f"1 {calls}\n"
+
+
+def with_constants(project, header, own, instance):
+    """Both the source and its instance name an instance of a file-local variable template."""
+    body = "env.Program('app', 'main.cpp', CXXFLAGS=['-O2', '-std=c++17'], CPPPATH=['/usr/include/eigen3'])"
+    project.write(
+        {
+            "f.h": f"#pragma once\n#include <iostream>\n{header}\ntemplate <int N> int f();",
+            "f.tpp": f"template <int N> int f() {{ return {instance}; }}",
+            "main.cpp": main(f"({own}, f<2>())", "f.h"),
+            "SConstruct": sconstruct(body),
+        }
+    )
+    return project.scons("--debug=explain")
+
+
+def test_a_librarys_constant_whose_constructor_leaves_no_code_lets_the_instances_stay_beside(project):
+    assert "placement    beside" in with_constants(project, "#include <Eigen/Core>", "0", "Eigen::fix<N>")
+    assert project.build() == "2\n"
+
+
+def test_constants_whose_constructors_leave_the_same_code_are_all_set_up(project):
+    header = "inline int made;\nstruct Mark { Mark() { ++made; } };\ntemplate <int N> static const Mark mark{};"
+    with_constants(project, header, "(void)&mark<1>", "(void)&mark<N>, made")
+    assert project.build() == "2\n"

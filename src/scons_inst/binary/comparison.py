@@ -314,6 +314,14 @@ def _moved(own: _Object, other: _Object) -> str:
     return ""
 
 
+def _in_collected(own: _Object, other: _Object, comparison: _Comparison) -> Difference:
+    old, new = own.collected(), other.collected()
+    for name, blocks in old.items():
+        if len(blocks) != len(new[name]) or not all(map(comparison.is_same, blocks, new[name])):
+            return Difference(changed=name)
+    return Difference(added=next((name for name in new if name not in old), ""))
+
+
 def difference(own_data: bytes, other_data: bytes) -> Difference:
     own, other = _Object(own_data), _Object(other_data)
     comparison = _Comparison(own, other)
@@ -323,8 +331,10 @@ def difference(own_data: bytes, other_data: bytes) -> Difference:
             return Difference(changed=_spelt(name))
     if name := _moved(own, other):
         return Difference(changed=_spelt(name))
-    old, new = own.collected(), other.collected()
-    for name, blocks in old.items():
-        if len(blocks) != len(new[name]) or not all(map(comparison.is_same, blocks, new[name])):
-            return Difference(changed=name)
-    return Difference(added=next((name for name in new if name not in old), ""))
+    return _in_collected(own, other, comparison)
+
+
+def starts_the_same(own_data: bytes, other_data: bytes) -> bool:
+    """Whether both run the same code before main, and add the same to the tables that a linker collects."""
+    own, other = _Object(own_data), _Object(other_data)
+    return _in_collected(own, other, _Comparison(own, other)) == Difference()

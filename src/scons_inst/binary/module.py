@@ -106,3 +106,8 @@ class Module:
 
 def names_of(symbols: Iterable[Symbol]) -> Names:
     return Names.of((symbol.name, symbol.binding, symbol.section) for symbol in symbols)
+
+
+def is_a_guard(symbol: str) -> bool:
+    """Of an inline variable or a template's, which start-up code sets up once. Not of a static in a function."""
+    return symbol.startswith("_ZGV") and not symbol.startswith("_ZGVZ")

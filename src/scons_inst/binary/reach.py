@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from scons_inst.binary.elf import ElfFile
 from scons_inst.binary.graph import Graph, Piece, runs_by_itself
+from scons_inst.binary.module import is_a_guard
 
 _SHF_EXECINSTR = 4
 # Only the unwinder refers to these, so nothing shows whose they are.
@@ -16,7 +17,6 @@ _EXCEPTION_TABLES = (".gcc_except_table", ".ARM.extab")
 _USUAL_SECTIONS = (".text", ".data", ".bss", ".rodata", ".tdata", ".tbss", ".sdata", ".sbss", ".ldata", ".lbss")
 _OTHER_USUAL_SECTIONS = (".lrodata", ".srodata", ".note", ".ARM.", ".toc", ".opd", ".got", ".sframe", ".gnu.")
 _MADE_BY_THE_COMPILER = re.compile(r"_GLOBAL__|.*__static_initialization|__cxx_global_|.*__(func|(PRETTY_)?FUNCTION)__")
-_GUARD = re.compile(r"_ZGV(?!Z)")
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def contents_of(
     state, variables, initialised, start_up, plain = (list[str]() for _ in range(5))
     for piece in graph.pieces:
         if piece.is_shared:
-            initialised += filter(_GUARD.match, piece.names)
+            initialised += filter(is_a_guard, piece.names)
             continue
         plain += piece.names
         own = [*piece.local_variables, *piece.names]

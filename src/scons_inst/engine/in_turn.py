@@ -11,6 +11,7 @@ import logging
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from scons_inst.binary.module import is_a_guard
 from scons_inst.cache.compiles import Task
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import SharedInstances
@@ -53,9 +54,7 @@ def _inline_variables(instantiator: Instantiator, unit: Unit) -> set[str]:
     """The guards of those that its definitions add. Clang sets them up only in an object that uses them."""
     own = instantiator.own_object(unit.owner)
     added = unit.module.defined - own.defined if unit.module and own else ()
-    return {
-        each for each in added if each.startswith("_ZGV") and not each.startswith("_ZGVZ") and not instance_of(each)
-    }
+    return {each for each in added if is_a_guard(each) and not instance_of(each)}
 
 
 def _reason_in_its_code(instantiator: Instantiator, unit: Unit, scan: Scan | None) -> str:

@@ -24,7 +24,7 @@ from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Obj
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
 from scons_inst.engine.retries import Retry, given_up, in_place, in_place_as_compiled, moved_later, with_attempts
 from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
-from scons_inst.engine.tags import empty_among, may_be_a_tag
+from scons_inst.engine.tags import empty_among, is_of_a_library, may_be_a_tag
 from scons_inst.names.instance import instance_of
 from scons_inst.toolchain import diagnostics
 
@@ -308,6 +308,9 @@ class Instantiator:
         named = [*contents.state, *contents.addresses, *contents.start_up, *contents.plain, *contents.overridden]
         own = self.reads.defined_among(owner.source.object, named) if owner.source else frozenset()
         found = placement.objections(contents, owner, unit.scan, own, self.inputs.is_defined)
+        starting = [each for each in found if each.cause is Cause.START_UP and is_of_a_library(each.symbol, unit.scan)]
+        if starting and unit.compiled and self.own_code.starts_the_same(owner, unit.compiled):
+            found = [each for each in found if each not in starting]
         small = sorted({each.symbol for each in found if each.cause is Cause.OWN_STATE} & set(contents.single_bytes))
         if tags := [symbol for symbol in small if may_be_a_tag(symbol, unit.scan)]:
             empty = yield from empty_among(self.scanner, self.reads, owner, unit.scan, tags)

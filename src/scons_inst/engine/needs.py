@@ -8,7 +8,7 @@ spares reading every source that asks for one again.
 
 from collections.abc import Iterable
 
-from scons_inst.binary.module import Kind
+from scons_inst.binary.module import Kind, is_a_guard
 from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.reads import Reads
@@ -31,7 +31,7 @@ def _digest(job: LinkJob, inputs: LinkInputs, linked: Iterable[str], reads: Read
     at_stake.update(job.link.wrapped)
     rows = []
     for module in [*objects, *generated]:
-        guards = {symbol for symbol in module.defined if symbol.startswith("_ZGV") and not symbol.startswith("_ZGVZ")}
+        guards = filter(is_a_guard, module.defined)
         tables = (module.strong, guards, module.defined & at_stake, module.undefined & at_stake)
         rows.append([module.has_initializer, *map(sorted, tables)])
     return digest_of(rows)

@@ -124,6 +124,10 @@ class Objects:
         toolchain = self._compiler.toolchain(owner.command.users)
         return not toolchain.is_clang and toolchain.version >= _FIRST_GCC_THAT_KEEPS
 
+    def may_fold_variables(self, owner: Owner) -> bool:
+        """Whether its objects may lack references that the text has."""
+        return owner.command.is_optimised and not self._keeps_variables(owner)
+
     def _flags_against_the_optimiser(self, owner: Owner) -> list[str]:
         """GCC must not take a skeleton for the whole source."""
         if not owner.command.is_optimised or self._copier.is_clang(owner):
@@ -241,7 +245,7 @@ class Objects:
         plan, owner, compiled = unit.plan, unit.owner, unit.compiled
         assert compiled
         has_no_sections = plan.is_in_place and not plan.is_tried_whole
-        may_inline = owner.command.is_optimised and not self._keeps_variables(owner)
+        may_inline = self.may_fold_variables(owner)
         if has_no_sections or may_inline:
             compiled = yield from self.unoptimised(plan, unit.scan, unit.guards)
             # The object that is linked may have inlined its own copies of these.

@@ -17,7 +17,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from pathlib import Path
 
-from scons_inst.binary.comparison import Difference, difference, is_comparable
+from scons_inst.binary.comparison import Difference, difference, is_comparable, starts_the_same
 from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.digests import digest_of
 from scons_inst.cache.reads import Reads
@@ -102,6 +102,12 @@ class OwnCode:
             return vars(difference(Path(self._object(owner)).read_bytes(), compiled.read()))
 
         return Difference(**self._compiler.remembered(compiled, self._reads.peek(owner.source.object), compare))
+
+    def starts_the_same(self, owner: Owner, compiled: Compiled) -> bool:
+        """As the user's object. An optimiser may have left nothing of a constructor, as with Eigen's `fix<N>`."""
+        if not owner.source or not self.can_be_compared(owner) or self._objects.may_fold_variables(owner):
+            return False
+        return starts_the_same(Path(self._object(owner)).read_bytes(), compiled.read())
 
     def _load(self, owner: Owner, subject: Subject) -> Proof | None:
         assert owner.source

@@ -12,6 +12,7 @@ The object shows this, whatever the text looks like.
 import re
 from collections.abc import Callable, Collection
 
+from scons_inst.binary.module import is_a_guard
 from scons_inst.binary.reach import Contents
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
@@ -108,7 +109,7 @@ class Origins:
         """The added file that defines it, or empty if none is known. None if it is the owner's."""
         if symbol in self._own_symbols:
             return None
-        if symbol.startswith("_ZGV") and not symbol.startswith("_ZGVZ") and instance_of(symbol):
+        if is_a_guard(symbol) and instance_of(symbol):
             return ""
         names = names_in(symbol)
         for text in self._added:

@@ -25,6 +25,12 @@ def may_be_a_tag(symbol: str, scan: Scan) -> bool:
     )
 
 
+def is_of_a_library(symbol: str, scan: Scan) -> bool:
+    """Whether an installed header declares it, and no other file."""
+    files = {path for path, _ in scan.after.declarations(names_in(symbol)[-1])}
+    return bool(files) and all(path.startswith("/usr/") for path in files)
+
+
 def empty_among(scanner: Scanner, reads: Reads, owner: Owner, scan: Scan, symbols: Sequence[str]) -> Task[set[str]]:
     """The compiler is asked. It reads the owner's headers only as far as those that declare them."""
     files = {path for each in symbols for path, _ in scan.before.declarations(names_in(each)[-1])}

@@ -1,0 +1,1 @@
+template<class T> void Plugin<T>::init(){ puts("init"); }

@@ -1,0 +1,3 @@
+#include "Plugin.h"
+struct Dog : Plugin<Dog> {};
+int main(){ Dog d; puts("main"); }
