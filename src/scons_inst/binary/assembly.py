@@ -5,13 +5,17 @@ that the compiler numbers, such as `.LC3`, are renumbered in the order of their 
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-_LABEL = re.compile(r"([\w.$]+):")
+from scons_inst.lazy import lazy
+
+_LABEL = re.compile(r'([\w.$]+|"[^"]+"):')
 _SECTION = re.compile(r"\s\.(?:section\s+\"?([^,\s\"]+)|(text|data|bss)\b)")
-_BINDING = re.compile(r"\s\.(weak|globl|global)\s+([\w.$]+)")
+_BINDING = re.compile(r"\s\.(weak|globl|global)\s+([\w.$]+|\"[^\"]+\")")
+_VARIABLE = re.compile(r"\s\.type\s+([\w.$]+),\s*[@%]object")
+_IS_EXECUTABLE = re.compile(r',\s*"\w*x\w*"')
 _ALIAS = re.compile(r"\s?\.(?:set|thumb_set|equ)\s+([\w.$]+),\s*(.*)|\s\.l?comm\s+([\w.$]+),(.*)|([\w.$]+) = (.*)")
 _NO_MEANING = re.compile(
     r"\s*(#|//|@|$)|\s*\.(p2align|b?align|type|size|local|hidden|protected|internal|loc|file|ident|addrsig\w*|weakref)\b"
@@ -25,6 +29,8 @@ _IOSTREAM = re.compile(r"_ZStL8__ioinit|_ZNSt8ios_base4Init|__(cxa|aeabi)_atexit
 _OF_THE_RUNTIME = re.compile(r"DW\.ref\.|__gxx_personality|_Unwind_Resume|__cxa_guard_|__stack_chk_")
 _GUARD = re.compile(r"\b_ZGV(?!Z)\w+")
 _JUMP = re.compile(r"\s(?:j\w+|b\w*(?:\.\w+)?|[ct]bn?z)\s.*?(\.L\w+)$")
+_ABOUT_THE_FRAME = re.compile(r"\s*\.|.*(?:%[re]sp\s*$|\b(?:sp|fp|x29)\b)")
+_NUMBER = re.compile(r"(?<![\w.+-])-?\d+\b(?!\(%[re][bs]p)")
 _LONGEST_TEST = 10
 
 
@@ -36,19 +42,23 @@ class Definition:
     """The symbols that it refers to, among the names of its instructions."""
 
 
-def _outside_guards(lines: list[str], is_left_out: Callable[[str], bool]) -> list[str]:
-    """Without the code from the test of such a guard to the label that it jumps to."""
-    kept, at = [], 0
+def _split_at_guards(lines: list[str], is_left_out: Callable[[str], bool]) -> tuple[list[str], dict[str, list[str]]]:
+    """The other code, and for each such guard the code from its test to the label that it jumps to."""
+    kept, guarded, at = [], {}, 0
     while at < len(lines):
         guard = _GUARD.search(lines[at])
         jumps = filter(None, map(_JUMP.search, lines[at : at + _LONGEST_TEST])) if guard else ()
-        label = next((f"{jump[1]}:" for jump in jumps), "")
-        if guard and label in lines[at:] and is_left_out(guard[0]):
-            at = lines.index(label, at)
+        label = next((jump[1] for jump in jumps), "")
+        if guard and f"{label}:" in lines[at:] and is_left_out(guard[0]):
+            end = lines.index(f"{label}:", at)
+            # The function's exception handlers may follow the last variable's code.
+            leaving = [number for number in range(at, end) if lines[number].split() in (["jmp", label], ["b", label])]
+            guarded[guard[0]] = lines[at : min([*leaving, end])]
+            at = end
         else:
             kept.append(lines[at])
         at += 1
-    return kept
+    return kept, guarded
 
 
 class Assembly:
@@ -59,28 +69,33 @@ class Assembly:
         """`weak` or `globl`, for the symbols that are not local."""
         self.in_tables: set[str] = set()
         """The symbols in sections with names of their own, which a program finds through the linker."""
+        self.variables: set[str] = set()
         self._definitions: dict[str, Definition] = {}
         # Whether a call goes through the PLT depends only on where the callee is defined.
         self._read(text.replace("@PLT\n", "\n").replace("(PLT)\n", "\n"))
 
     def _read(self, text: str) -> None:
         current: dict[str, list[str]] = defaultdict(list)
-        section = ".text"
+        section, code_sections = ".text", set[str]()
         for line in text.split("\n"):
             if line[:1] == "\t" and "a" <= line[1:2] <= "z" and not section.startswith(_START_UP_LIST):
                 # Most lines are instructions.
                 current[section].append(line)
                 continue
+            if variable := _VARIABLE.match(line):
+                self.variables.add(variable[1])
             if _NO_MEANING.match(line):
                 continue
             if label := _LABEL.match(line):
-                if section.startswith(".text") and label[1].startswith(".L"):
+                if (section.startswith(".text") or section in code_sections) and label[1].startswith(".L"):
                     current[section].append(label[0])
                 else:
                     current[section] = self._lines[label[1]] = []
                     self.in_tables.update([label[1]] if section.isidentifier() else ())
             elif switch := _SECTION.match(line):
                 section = switch[1] or f".{switch[2]}"
+                if _IS_EXECUTABLE.search(line):
+                    code_sections.add(section)
             elif binding := _BINDING.match(line):
                 self.bindings[binding[2]] = "weak" if binding[1] == "weak" else "globl"
             elif alias := _ALIAS.match(line):
@@ -99,8 +114,11 @@ class Assembly:
         return [symbol for symbol in self.bindings if symbol in self._lines]
 
     def definition(self, symbol: str) -> Definition:
+        """That of a template's variable has the values in its initialiser too."""
         if symbol not in self._definitions:
-            self._definitions[symbol] = self._normalised(self._lines[symbol])
+            own = self._normalised(self._lines[symbol])
+            initialiser = self._start_up_code[1].get(f"_ZGV{symbol[2:]}", [])
+            self._definitions[symbol] = Definition((*own.text, *self._values(initialiser)), own.words)
         return self._definitions[symbol]
 
     def _normalised(self, lines: list[str]) -> Definition:
@@ -122,6 +140,30 @@ class Assembly:
         texts = [_NAME.sub(renamed, "\n".join(block)) for block in blocks]
         return Definition(tuple(texts), frozenset(words))
 
+    def _values(self, lines: list[str]) -> list[str]:
+        """The numbers and constants in this code. Its registers and stack slots depend on the code around it."""
+        values = []
+        for line in lines:
+            if not _ABOUT_THE_FRAME.match(line):
+                constants = [name for name in _NAME.findall(line) if _NUMBERED.match(name) and name in self]
+                values += _NUMBER.findall(line)
+                values += [str(self._normalised(self._lines[name]).text) for name in constants]
+        return values
+
+    @lazy
+    def _start_up_code(self) -> tuple[list[str], dict[str, list[str]]]:
+        unguarded, guarded = list[str](), dict[str, list[str]]()
+        for name in filter(_START_UP_FUNCTION.match, self._lines):
+            kept, own = _split_at_guards(self._lines[name], lambda guard: True)
+            unguarded += kept
+            guarded |= own
+        return unguarded, guarded
+
+    @property
+    def initial_values(self) -> Counter[str]:
+        """The numbers and constants with which its start-up code sets up the variables that have no guard."""
+        return Counter(self._values(self._start_up_code[0]))
+
     def _is_symbol(self, word: str) -> bool:
         return word in self._lines or word.startswith("_")
 
@@ -138,7 +180,7 @@ class Assembly:
             if word not in found:
                 found.add(word)
                 if (_START_UP_FUNCTION.match(word) or _NUMBERED.match(word)) and word in self:
-                    text = "\n".join(_outside_guards(self._lines[word], is_started_anyway))
+                    text = "\n".join(_split_at_guards(self._lines[word], is_started_anyway)[0])
                     waiting += _NAME.findall(text)
                     # Nothing else tells the name of a C function from that of an instruction.
                     called.update(re.findall(r"\b(?:callq?|bl|blx|jal)\s+(\w+)", text))

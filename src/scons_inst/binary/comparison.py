@@ -26,6 +26,7 @@ _SHF_ALLOC, _SHF_EXECINSTR = 2, 4
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _STT_SECTION = 3
 _SH_ADDRALIGN = 48
+_NATURAL_ALIGNMENT = 16
 _THUNKS = ("_ZTh", "_ZTv", "_ZTc")
 _ELF64_LITTLE_ENDIAN = b"\x7fELF\2\1"
 _MACHINES = {62: "x86-64", 183: "AArch64"}
@@ -164,6 +165,10 @@ class _Object:
         of_section: int = struct.unpack_from("<Q", self.elf.data, header + _SH_ADDRALIGN)[0] or 1
         return math.gcd(of_section, block.start)
 
+    def nameless_functions(self) -> list[_Block]:
+        blocks = [block for section in self.loaded if self.is_code(section) for block in self._blocks[section]]
+        return [block for block in blocks if block.has_a_size and not block.names]
+
     def is_alone(self, block: _Block) -> bool:
         return len(self._blocks[block.section]) == 1
 
@@ -246,9 +251,11 @@ class _Comparison:
             return None
         if old.bytes.rstrip(b"\0") != new.bytes.rstrip(b"\0"):
             return None
-        # Only a section of its own shows what alignment a variable asks for.
-        is_variable = second.names and not self._other.is_code(second.section) and self._other.is_alone(second)
-        if is_variable and self._own.alignment(first) < self._other.alignment(second):
+        # Among other variables, one may have a small alignment by chance.
+        alignment = self._other.alignment(second)
+        may_ask_for_it = self._other.is_alone(second) or alignment > _NATURAL_ALIGNMENT
+        is_variable = second.names and not self._other.is_code(second.section)
+        if is_variable and may_ask_for_it and self._own.alignment(first) < alignment:
             return None
         pairs = []
         if first.exception_table and second.exception_table:
@@ -278,6 +285,18 @@ class _Comparison:
                     return False
                 waiting += more
         return True
+
+    def unreached_difference(self) -> _Block | None:
+        """Among the nameless functions to which no relocation has led, since their callers are in the same section."""
+        for block in self._own.nameless_functions():
+            neighbours = [pair for pair in self._seen if pair[0].section == block.section]
+            if any(first is block for first, _ in neighbours):
+                continue
+            places = {(second.section, block.start + second.start - first.start) for first, second in neighbours}
+            partners = [self._other.block_at(*place) for place in places]
+            if not partners or not all(partner and self.is_same(block, partner) for partner in partners):
+                return block
+        return None
 
 
 @dataclass(frozen=True)
@@ -314,11 +333,14 @@ def _moved(own: _Object, other: _Object) -> str:
     return ""
 
 
-def _in_collected(own: _Object, other: _Object, comparison: _Comparison) -> Difference:
+def _in_the_rest(own: _Object, other: _Object, comparison: _Comparison) -> Difference:
+    """In what has no name."""
     old, new = own.collected(), other.collected()
     for name, blocks in old.items():
         if len(blocks) != len(new[name]) or not all(map(comparison.is_same, blocks, new[name])):
             return Difference(changed=name)
+    if block := comparison.unreached_difference():
+        return Difference(changed=own.section_name(block.section))
     return Difference(added=next((name for name in new if name not in old), ""))
 
 
@@ -331,10 +353,10 @@ def difference(own_data: bytes, other_data: bytes) -> Difference:
             return Difference(changed=_spelt(name))
     if name := _moved(own, other):
         return Difference(changed=_spelt(name))
-    return _in_collected(own, other, comparison)
+    return _in_the_rest(own, other, comparison)
 
 
 def starts_the_same(own_data: bytes, other_data: bytes) -> bool:
     """Whether both run the same code before main, and add the same to the tables that a linker collects."""
     own, other = _Object(own_data), _Object(other_data)
-    return _in_collected(own, other, _Comparison(own, other)) == Difference()
+    return _in_the_rest(own, other, _Comparison(own, other)) == Difference()

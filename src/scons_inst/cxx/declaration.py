@@ -22,6 +22,8 @@ _NOT_DECLARATORS = frozenset(
     " explicit asm __asm__ static_assert _Pragma".split()
 )
 _AFTER_PARAMETERS = frozenset("const volatile noexcept throw try requires override final __attribute__ __THROW".split())
+_LESS = "< "
+"""A `<` that is known to compare."""
 _VALUES = ("new", "true", "false", "nullptr")
 _MACRO_NAME = re.compile(r"_*[A-Z][A-Z0-9]+(_\w*)?")
 
@@ -119,22 +121,39 @@ def tokenize(text: str) -> list[str]:
 
 
 def after_group(tokens: list[str], start: int) -> int:
-    """The index after the bracket that closes the one at `start`. A `<` that nothing closes is a comparison."""
+    """The index after the bracket that closes the one at `start`. If none does, the end."""
     opener, at = tokens[start], start + 1
     closer = _CLOSERS.get(opener, ">")
     while at < len(tokens):
         token = tokens[at]
         if token == closer:
             return at + 1
-        if token in _CLOSERS or (token == "<" == opener and _is_name(tokens[at - 1]) and not _compares(tokens, at)):
+        if token in _CLOSERS or (token == "<" == opener and _is_name(tokens[at - 1])):
             at = after_group(tokens, at)
         else:
             at += 1
     return len(tokens)
 
 
-def _compares(tokens: list[str], at: int) -> bool:
-    return len(tokens[at - 1]) == 1 and tokens[at - 1] in "NMIK" and tokens[at + 2 : at + 3] == [","]
+def _with_comparisons(tokens: list[str]) -> list[str]:
+    """After the name of a template's value parameter, as in `enable_if_t<Size < 4>`, a `<` is no bracket."""
+    head = tokens[: tokens.index("(")] if "(" in tokens else tokens
+    values = set()
+    for kind, name, following in zip(head, head[1:], head[2:], strict=False):
+        is_a_type = _is_name(kind) and kind not in (*_TYPE_KEYS, "typename", "const", "volatile")
+        if is_a_type and following in (",", ">", "=") and _is_name(name):
+            values.add(name)
+    marked = list(tokens)
+    for at in range(2, len(tokens)) if values else ():
+        if tokens[at] == "<" and tokens[at - 1] in values and tokens[at - 2] != "::":
+            marked[at] = _LESS
+    return marked
+
+
+def _has_an_open_bracket(tokens: list[str]) -> bool:
+    """Before any initialiser. Some `<` is a comparison then, and the reading may be wrong."""
+    closed = [*tokens, ";"]
+    return all(closed[at] not in ("=", ";") for at in _outermost(closed))
 
 
 def _outermost(tokens: list[str]) -> list[int]:
@@ -270,7 +289,7 @@ def _read_type(tokens: list[str], key: int, into: Declaration) -> int | None:
 
 
 def _later_declarators(tokens: list[str], first: Declaration) -> list[Declaration]:
-    """The other variables in `static int low = 0, *high;`."""
+    """The other names in `static int low = 0, *high;`."""
     kind = list(first.specifiers)
     while kind[-1:] in (["*"], ["&"]) or kind[-2:] == ["*", "const"]:
         kind.pop()
@@ -292,12 +311,22 @@ def read_function(head: list[str], scope: tuple[str, ...], offset: int, body: st
 def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> list[Declaration]:
     """The declarations in one statement. Each pair of braces is empty in `tokens`; `body` is what they held."""
     found = []
+    if "<" in tokens:
+        tokens = _with_comparisons(tokens) if "template" in tokens else tokens
+        if _has_an_open_bracket(tokens):
+            found.append(Declaration(Kind.MACRO_CALL, "", scope, offset))
+    while tokens[:1] in (["__extension__"], ["export"]):
+        tokens = tokens[1:]
     while tokens and (end := _macro_call_end(tokens)):
         found.append(Declaration(Kind.MACRO_CALL, tokens[0], scope, offset, arguments=tuple(tokens[1:end])))
         tokens = tokens[end:]
     start, parameters, heads = _template_heads(tokens)
     head, tokens = tuple(tokens[:start]), tokens[start:]
-    if not tokens or tokens[0] in ("static_assert", "template", "asm", "__asm__") or tokens[1:2] == ["template"]:
+    if (
+        not tokens
+        or tokens[0] in ("static_assert", "template", "asm", "__asm__")
+        or tokens[:2] == ["extern", "template"]
+    ):
         return found
 
     def blank() -> Declaration:
@@ -346,6 +375,8 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
             main.is_definition = True
             if tokens[-1] == ")" and main.specifiers:
                 main.kind, main.arguments = Kind.VARIABLE, ("(", *main.arguments, ")")
+        if not main.is_definition:
+            return [*found, main, *_later_declarators(tokens, main)]
     elif main.kind is Kind.VARIABLE:
         main.is_definition = "extern" not in main.specifiers or "=" in tokens
         main.is_specialization |= main.is_template and not main.qualifier and main.arguments[:1] == ("<",)

@@ -31,9 +31,15 @@ def edited_functions(old: SourceText, new: SourceText) -> set[str]:
 
 
 def _statements(source: SourceText, function: PlainFunction) -> list[tuple[str, str]]:
-    """Each as it is written, and without its comments and strings. The function's head goes with the first."""
-    found = _STATEMENT.finditer(source.code, function.start, function.end)
-    return [(source.text[each.start() : each.end()], each[0]) for each in found]
+    """Each as it is written, and without its comments and strings. The function's head goes with the first.
+
+    One in inner braces, which may be those of a class, starts with a brace.
+    """
+    statements, depth = [], 0
+    for each in _STATEMENT.finditer(source.code, function.start, function.end):
+        statements.append((source.text[each.start() : each.end()], "{" * (depth > 1) + each[0]))
+        depth += each[0].count("{") - each[0].count("}")
+    return statements
 
 
 def names_in_arithmetic(old: SourceText, new: SourceText) -> frozenset[str] | None:

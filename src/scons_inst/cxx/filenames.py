@@ -22,6 +22,11 @@ def is_header(path: str) -> bool:
     return os.path.splitext(path)[1].lower() in HEADER_SUFFIXES
 
 
+def may_be_a_header(path: str) -> bool:
+    """Of a file that is included. It may have no suffix, as `Eigen/Core` has none."""
+    return is_header(path) or not os.path.splitext(path)[1]
+
+
 def is_for_definitions(path: str) -> bool:
     """Whether its suffix is neither a header's nor a source's."""
     return not is_header(path) and os.path.splitext(path)[1].lower() not in (".c", ".cc", ".cpp", ".cxx", ".c++", ".cp")

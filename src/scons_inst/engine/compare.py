@@ -7,6 +7,7 @@ from scons_inst.binary.assembly import Assembly
 from scons_inst.cache.compiles import Task
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.records import Plan, Scan, shown
+from scons_inst.engine.tags import is_of_a_library
 from scons_inst.names.instance import instance_of
 
 
@@ -61,7 +62,7 @@ def effect_on_own_code(
     Gives a symbol that they change or start, or nothing.
     """
     old, new = (yield from whole_assembly(objects, *without)), (yield from whole_assembly(objects, *including))
-    roots = [*old.symbols, *old.started()]
+    roots = [*old.symbols, *old.started(), *sorted(old.in_tables)]
     # What the source lacks, and what that needs, is initialised wherever it is made.
     asked = new.reached(symbol for each in including[0].attempts for symbol in each.missing.symbols)
     started = [
@@ -72,4 +73,9 @@ def effect_on_own_code(
     guards = [s for s in started if s.startswith("_ZGV") and f"_Z{s[4:]}" not in asked]
     unasked = guards or [s for s in started if s in new.start_up_functions]
     unasked += [s for s in sorted(new.in_tables - old.in_tables) if instance_of(s) and s not in asked]
+    # What is local to the file has no guard.
+    local = sorted(new.variables.intersection(started).difference(old.variables, new.bindings))
+    unasked += [s for s in local if not is_of_a_library(s, including[1])]
+    if old.initial_values - new.initial_values:
+        unasked.append("the start-up code")
     return compare(old, roots, new).different or "".join(unasked[:1])

@@ -192,7 +192,7 @@ def about_standard_overloads(scan: Scan) -> Iterator[Doubt]:
     added = earlier_standard_headers(scan)
     own: set[str] = set()
     for text in (each for each in scan.before.texts if added and not each.is_installed):
-        for found in (d for d in text.outline.declarations if d.kind in (Kind.FUNCTION, Kind.TYPE) and not d.qualifier):
+        for found in (d for d in text.outline.declarations if d.kind is not Kind.USING and not d.qualifier):
             if not found.name.startswith("operator") or _takes_any_type(found, scan.before):
                 own.add(found.name)
         own.update(_FRIEND.findall(text.code) if "friend" in text.words else ())

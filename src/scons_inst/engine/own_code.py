@@ -24,7 +24,7 @@ from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration
 from scons_inst.cxx.edits import names_in_arithmetic
 from scons_inst.cxx.preprocessed import MAIN, FileText
-from scons_inst.cxx.registrations import variables_of_templates
+from scons_inst.cxx.registrations import naming_a_variable, registrars, variables_of_templates
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.cxx.words import KEYWORDS, cached_identifiers
 from scons_inst.engine import placement, probe
@@ -128,12 +128,15 @@ class OwnCode:
         rests_on_bodies = unit.plan.keeps_bodies or (
             owner.command.is_optimised and reason_to_check(owner, scan, self._reads, is_after_an_edit=True)
         )
+        outlines = [text.outline for text in texts]
+        templates = [found for outline in outlines for found in outline.template_definitions]
+        # Code that is compiled and then dropped may instantiate a template, and its body decides what registers.
+        rests_on_bodies = rests_on_bodies or bool(registrars(outlines) or naming_a_variable(templates, outlines))
         hidden = [] if rests_on_bodies else [text for text in texts if text.path not in scan.before]
         others = sorted(scan.after.includers.keys() - {text.path for text in hidden})
         parts: list[object] = [owner.text.without_bodies, owner.command.words, scan.layout.as_json]
         parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]
         parts += [(sorted(text.macros), text.pragmas) for text in hidden]
-        # Code that is compiled and then dropped may instantiate a template, and that may name such a variable.
         may_register = bool(hidden) and any(variables_of_templates(text.outline) for text in texts)
         return digest_of(parts, _without_hidden_bodies(hidden, scan, keeps_names=may_register))
 

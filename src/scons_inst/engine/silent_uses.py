@@ -1,44 +1,48 @@
 """Settles, by compiling, whether a source uses definitions for which it leaves no undefined symbol.
 
 Whatever the link takes for the source is compiled once more, with the suspected files. Usually the objects come out the
-same. If not, assembly tells which file makes the difference, and the source goes in place with that.
+same. If not, the source goes in place with each file that makes a difference, unless that proves to be no use of it.
 """
 
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scons_inst.binary.comparison import Difference, difference
-from scons_inst.cache.compiles import Product, Task
+from scons_inst.binary.comparison import Difference, difference, is_comparable
+from scons_inst.cache.compiles import Compiled, Product, Task
 from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.effects import may_start_something
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.engine.compare import effect_on_own_code
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
 from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.own_code import Subject
+from scons_inst.engine.placement import without_instruments
 from scons_inst.engine.records import END, Definitions, Plan, Scan, Unit, shown
 from scons_inst.engine.retries import LATEST, in_place, moved_later
 from scons_inst.engine.scanner import DoesNotPreprocess
 from scons_inst.engine.unread_definitions import Suspects
+from scons_inst.names.instance import instance_of
 from scons_inst.names.written import instance_in_message
 
 _CHANGES_NOTHING = "%s: it asks for nothing from %s, which changes nothing in it"
 _log = logging.getLogger(__name__)
 
 
-def _is_first_choice(instantiator: Instantiator, plan: Plan, scan: Scan, path: str) -> bool:
-    """Whether the file is where the search would look for what it defines, and not a rival such as a test's mock."""
-    context = instantiator.context(plan.owner, scan)
-    # Its own helpers are declared nowhere else, so no search would lead to them.
-    defined = instantiator.reads.outline(path).template_definitions
-    defined = [found for found in defined if any(map(scan.after.declarations, found.qualifier or [found.name]))]
-    for found in defined:
+def _is_outranked(instantiator: Instantiator, plan: Plan, scan: Scan, path: str) -> bool:
+    """Whether the search takes what the file defines from others, as it does for a test's mock."""
+    context, has_a_rival = instantiator.context(plan.owner, scan), False
+    for found in instantiator.reads.outline(path).template_definitions:
         scopes = "".join(f"{name}::" for name in found.namespace) + "".join(f"{name}<T>::" for name in found.qualifier)
         instance = instance_in_message(scopes + found.name + ("" if found.qualifier else "<T>"))
-        if instance and path in (instantiator.locator.next_candidates(instance, context, ()) or ()):
-            return True
-    return not defined
+        if not instance or not instantiator.locator.headers(instance, context):
+            continue
+        first = instantiator.locator.next_candidates(instance, context, ()) or ()
+        if path in first:
+            return False
+        has_a_rival |= any(instantiator.locator.definitions_in(each, instance) for each in first)
+    return has_a_rival
 
 
 def _is_still_suspected(old: Scan, new: Scan) -> bool:
@@ -79,15 +83,48 @@ def _changes_no_object(instantiator: Instantiator, unit: Unit, files: Sequence[D
     return not compiled.status and difference(unit.compiled.read(), compiled.read()) == Difference()
 
 
+def _differs_anyway(instantiator: Instantiator, objects: Sequence[Compiled], scan: Scan, new: Scan) -> bool:
+    """Whether the added files may have start-up code of their own, or give bodies to what a library supplies."""
+    [without], [including] = (instantiator.reads.modules(each.path, noted=False) for each in objects)
+    if any(map(instance_of, without.undefined - including.undefined)):
+        return True
+    return any(may_start_something(text.outline) for text in new.after.beyond(scan.after))
+
+
+def _in_the_objects(instantiator: Instantiator, plan: Plan, scan: Scan, new: Scan) -> Task[tuple[str, bool] | None]:
+    """What differs in the whole source, and whether that settles it. None if it does not compile with the files."""
+    owner, objects = without_instruments(plan.owner), list[Compiled]()
+    for each in (new, scan):
+        objects.insert(0, (yield instantiator.objects.to_compare(owner, each.layout, ())))
+        if objects[0].status:
+            return None if each is new else ("", False)
+    if not is_comparable(objects[0].path):
+        return "", False
+    found = difference(objects[0].read(), objects[1].read())
+    effect = found.changed or found.added
+    return effect, not effect or not _differs_anyway(instantiator, objects, scan, new)
+
+
 def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> Task[tuple[str, Scan] | None]:
     """None if the trial does not compile."""
+    assert plan.owner.source
     try:
         new = yield from instantiator.scanner.scan(trial)
-        if not _is_still_suspected(scan, new):
-            return "", new
-        return (yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))), new
-    except (DoesNotPreprocess, Unchecked):
+    except DoesNotPreprocess:
         return None
+    if not _is_still_suspected(scan, new):
+        return "", new
+    instantiator.reads.digest(plan.owner.source.path)
+    if not (outcome := (yield from _in_the_objects(instantiator, plan, scan, new))):
+        return None
+    effect, is_settled = outcome
+    if is_settled:
+        return effect, new
+    try:
+        # Assembly can tell the source's own start-up code from that of the files.
+        return (yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))), new
+    except Unchecked:
+        return effect or "what only an optimiser can compile", new
 
 
 def _is_a_side_effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan, new: Scan) -> Task[bool]:
@@ -104,7 +141,12 @@ def _is_a_side_effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial:
         return False
     at_the_end = replace(trial, lateness={**trial.lateness, **{each.path: LATEST for each in files}})
     outcome = yield from _effect(instantiator, plan, scan, at_the_end)
-    return bool(outcome and not outcome[0])
+    if not outcome or outcome[0]:
+        return False
+    # A macro that the source undefines meanwhile may have hidden a specialization.
+    paths = {each.path for each in files}
+    changed = [text for text in new.after.beyond(outcome[1].after) if not text.is_standard]
+    return all(paths.isdisjoint(new.after.ancestors(text.path)) for text in changed)
 
 
 def _with_files(
@@ -142,7 +184,7 @@ def _unread(
             seen.add(path)
             readers = yield from instantiator.holders.readers(path, file.switches)
             is_compiled_by_the_user = any(path not in each.rescued_with for each in readers)
-            if not is_compiled_by_the_user and (file.switches or _is_first_choice(instantiator, plan, scan, path)):
+            if not is_compiled_by_the_user and (file.switches or not _is_outranked(instantiator, plan, scan, path)):
                 files.append(file)
     return files
 

@@ -95,7 +95,7 @@ class Suspects:
 
         if b"template" not in reads.read(path):
             macros = self._outlines(includes.possible((header, path)))
-            return any(map(may_write_a_template, macros)) and bool(reads.outline(path).macro_calls)
+            return (has_registrars or any(map(may_write_a_template, macros))) and bool(reads.outline(path).macro_calls)
         outline = reads.outline(path)
         if any(not outline.conditions_at(found.offset) for found in outline.by_name.get("main", ())):
             return False
@@ -120,7 +120,9 @@ class Suspects:
 
     def _brings_specializations(self, path: str, header: str, includes: IncludeGraph) -> bool:
         """Of templates that the source knows, in other headers that only the definitions include."""
-        if self._reads.disk.needs_a_program(path) or not filenames.is_for_definitions(path):
+        if self._reads.disk.needs_a_program(path):
+            return False
+        if not filenames.is_for_definitions(path) and not self._reads.defined_templates(path):
             return False
         added = set(includes.possible((path,))).difference(includes.possible((header,)), [path])
         declarations = [each for outline in self._outlines(sorted(added)) for each in outline.declarations]
@@ -137,12 +139,15 @@ class Suspects:
 
     def _find_registrars(self, source: Source) -> bool:
         """Whether any template that it may come to read, hidden or not, has a variable that runs code."""
+        from scons_inst.cxx.effects import RUN_UNASKED
         from scons_inst.cxx.registrations import may_write_a_template, registrars
 
         includes = self._compiler.includes(source.command)
         files = includes.possible((*includes.forced, source.path, *filter(self._reads.exists, sorted(self._chosen))))
         while True:
-            headers = [each for each in files if filenames.is_header(each) and filenames.stem(each) in self._stems]
+            headers = [
+                each for each in files if filenames.may_be_a_header(each) and filenames.stem(each) in self._stems
+            ]
             namesakes = {each for header in headers for each in self._namesakes(header, includes)}
             if not (new := [each for each in sorted(namesakes.difference(files)) if self._is_a_candidate(each)]):
                 break
@@ -152,7 +157,9 @@ class Suspects:
             from scons_inst.cxx.outline import Outline
 
             outlines.append(Outline(self._reads.source_text(source.path).skeleton.text))
-        return bool(registrars(outlines)) or any(map(may_write_a_template, outlines))
+        # A macro may make an attribute of such a word.
+        has_the_words = any(not RUN_UNASKED.isdisjoint(outline.words) for outline in outlines)
+        return has_the_words or bool(registrars(outlines)) or any(map(may_write_a_template, outlines))
 
     def _is_a_candidate(self, path: str) -> bool:
         return self._companions.origin(path) in self._candidates and not self._reads.disk.needs_a_program(path)
@@ -211,7 +218,7 @@ class Suspects:
 
     def among(self, files: Iterable[str], source: Source) -> Pairs:
         """For the headers among these files, as the source would find them."""
-        headers = [path for path in files if filenames.is_header(path) and not _is_installed(path)]
+        headers = [path for path in files if filenames.may_be_a_header(path) and not _is_installed(path)]
         sections = [
             (header, header) for header in headers if self.switches_of(header) and self._section_may_act(header, source)
         ]

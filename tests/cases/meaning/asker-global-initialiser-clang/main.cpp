@@ -1,0 +1,4 @@
+#include "box.h"
+int twice(int n){return 2*n;}
+int g=twice(Width<long>::value);
+int main(){  printf("%d %d\n", Box<int>().get(), (int)(g)); }

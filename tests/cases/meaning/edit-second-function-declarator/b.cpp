@@ -1,0 +1,1 @@
+int d(double){return 2;}

@@ -1,0 +1,4 @@
+#pragma once
+template<class T> T Box<T>::get(){ return 1; }
+template<class T> int Plugin<T>::e=enrol(sizeof(T));
+template<class T> Plugin<T>::Plugin(){ if constexpr(sizeof(T)>4) (void)&e; }

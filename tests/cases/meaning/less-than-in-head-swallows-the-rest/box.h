@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); };
+#include <type_traits>
+inline int d(int){return 1;}

@@ -1,0 +1,3 @@
+#include "box.h"
+long kind(B);
+int b(){return Val<B>::v;}

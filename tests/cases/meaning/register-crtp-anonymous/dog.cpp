@@ -1,0 +1,2 @@
+#include "box.h"
+namespace { struct Dog: Plugin<Dog>{ Dog(){} char c[3]; }; }

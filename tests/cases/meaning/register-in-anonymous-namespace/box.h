@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); };
+int enrol(int); template<class T> struct Reg{ static int e; };
+

@@ -1,0 +1,4 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); };
+int enrol(int); template<class T> static int entry=enrol(sizeof(T)); template<class T> struct Plugin{ Plugin(); };

@@ -1,0 +1,2 @@
+#include "Box"
+int main(){  printf("%d\n", (int)(Width<long>::value)); }

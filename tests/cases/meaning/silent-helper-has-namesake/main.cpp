@@ -1,0 +1,3 @@
+#include "box.h"
+int bits(){return Width<long>::value;}
+int main(){  printf("%d\n", (int)(bits())); }

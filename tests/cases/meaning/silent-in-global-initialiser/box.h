@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); };
+template<class T> struct Width { static constexpr int value=1; };
+

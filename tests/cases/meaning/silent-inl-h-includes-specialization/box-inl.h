@@ -1,0 +1,5 @@
+#pragma once
+#include "box.h"
+#include "widths.h"
+template<class T> T Box<T>::get(){ return 1; }
+

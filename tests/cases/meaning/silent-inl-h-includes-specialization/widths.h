@@ -1,0 +1,3 @@
+#pragma once
+template<> struct Width<long> { static constexpr int value=8; };
+

@@ -1,0 +1,2 @@
+#pragma once
+WIDTH(long,8)

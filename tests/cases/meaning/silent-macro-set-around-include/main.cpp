@@ -1,0 +1,4 @@
+#define WIDE
+#include "box.h"
+#undef WIDE
+int main(){  printf("%d\n", (int)(Width<long>::value)); }

@@ -1,0 +1,4 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Width { static constexpr int value=1; };
+template<class T> struct Box{ operator T(); }; template<class T> bool operator<(Box<T>,Box<T>);

@@ -1,0 +1,5 @@
+#pragma once
+template<class T> Box<T>::operator T(){return 1;}
+template<class T> bool operator<(Box<T>,Box<T>){return 1;}
+template<> struct Width<long> { static constexpr int value=8; };
+

@@ -1,0 +1,5 @@
+#pragma once
+using namespace lib;
+template<class T> T Box<T>::get(){return 1;}
+template<> struct Width<long> { static constexpr int value=8; };
+
