@@ -26,7 +26,6 @@ _SHF_ALLOC, _SHF_EXECINSTR = 2, 4
 _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _STT_SECTION = 3
 _SH_ADDRALIGN = 48
-_NATURAL_ALIGNMENT = 16
 _THUNKS = ("_ZTh", "_ZTv", "_ZTc")
 _ELF64_LITTLE_ENDIAN = b"\x7fELF\2\1"
 _MACHINES = {62: "x86-64", 183: "AArch64"}
@@ -54,6 +53,8 @@ class _Relocation(NamedTuple):
     """That of its symbol; zero if the object lacks that."""
     value: int
     addend: int
+    has_a_label: bool = False
+    """Its symbol is that of a constant, not of a section. The addend may then lead past either end."""
 
 
 @dataclass(eq=False)
@@ -105,7 +106,9 @@ class _Object:
             found = self._relocations[section.info]
             for offset, info, addend in struct.iter_unpack(elf.order + "QQq", elf.contents(section)):
                 name, is_global, index, value, _ = symbols[info >> 32]
-                found[offset] = _Relocation(info & 0xFFFFFFFF, name if is_global else "", index, value, addend)
+                found[offset] = _Relocation(
+                    info & 0xFFFFFFFF, name if is_global else "", index, value, addend, name.startswith(".L")
+                )
 
     def is_code(self, section: int) -> bool:
         return bool(self.elf.sections[section].flags & _SHF_EXECINSTR)
@@ -129,7 +132,8 @@ class _Object:
         for section, relocations in self._relocations.items():
             for each in relocations.values():
                 if not each.name and each.section and not self.is_code(each.section):
-                    pointed_at[each.section].add(each.value + each.addend + 4 * self.is_relative(section, each))
+                    offset = 0 if each.has_a_label else each.addend + 4 * self.is_relative(section, each)
+                    pointed_at[each.section].add(each.value + offset)
         for section in self.loaded:
             size, own, blocks = self.elf.sections[section].size, sized[section], self._blocks[section]
             starts = sorted({0, *own, *(block.end for block in own.values()), *pointed_at[section]})
@@ -168,9 +172,6 @@ class _Object:
     def nameless_functions(self) -> list[_Block]:
         blocks = [block for section in self.loaded if self.is_code(section) for block in self._blocks[section]]
         return [block for block in blocks if block.has_a_size and not block.names]
-
-    def is_alone(self, block: _Block) -> bool:
-        return len(self._blocks[block.section]) == 1
 
     def bytes_of(self, block: _Block) -> bytearray:
         section = self.elf.sections[block.section]
@@ -233,7 +234,7 @@ class _Comparison:
         # The entries of a jump table count from its start.
         guesses = _TO_THE_END_OF_AN_INSTRUCTION if self._own.is_relative(block.section, old) else (0, -offset, -1)
         old_place, new_place = old.value + old.addend, new.value + new.addend
-        for guess in guesses:
+        for guess in (-old.addend,) if old.has_a_label and new.has_a_label else guesses:
             first = self._own.block_at(old.section, old_place + guess)
             second = self._other.block_at(new.section, new_place + guess)
             is_alike = first and second and first.names <= second.names and first.has_a_size == second.has_a_size
@@ -251,11 +252,8 @@ class _Comparison:
             return None
         if old.bytes.rstrip(b"\0") != new.bytes.rstrip(b"\0"):
             return None
-        # Among other variables, one may have a small alignment by chance.
-        alignment = self._other.alignment(second)
-        may_ask_for_it = self._other.is_alone(second) or alignment > _NATURAL_ALIGNMENT
         is_variable = second.names and not self._other.is_code(second.section)
-        if is_variable and may_ask_for_it and self._own.alignment(first) < alignment:
+        if is_variable and self._own.alignment(first) < self._other.alignment(second):
             return None
         pairs = []
         if first.exception_table and second.exception_table:

@@ -38,7 +38,7 @@ class Contents:
     single_bytes: list[str]
     """Reached local variables that are small enough to be of an empty class, and zero."""
     called: list[str]
-    """Its plain functions to which any instance leads."""
+    """Its plain functions to which any instance leads. All, if any of them may have put an instance into a table."""
     overridden: list[str]
     """Groups that reach something file-local, and that do not count because an earlier object has them too."""
 
@@ -114,7 +114,7 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
                 not user.size and (user.local_variables or user.names)
             ):
                 names += [*used.local_functions, *used.names]
-    return _written_names(name for name in names if "." not in name)
+    return _written_names(name for name in names if "." not in name or name.startswith("_ZT"))
 
 
 def _reaches_a_local(group: Piece) -> bool:
@@ -135,6 +135,8 @@ def contents_of(
     new = [group for group in groups if not group.names or not all(name in linked_earlier for name in group.names)]
     pieces = reached(graph, new, may_inline=may_inline)
     called = [piece for piece in _closure(groups, lambda piece: piece.uses) if piece.size and not piece.is_shared]
+    if any(graph.section_names(group)[0].isidentifier() for group in groups):
+        called = [piece for piece in graph.pieces if piece.size and not piece.is_shared]
     in_use = {used for piece in graph.pieces for used in piece.uses}
     state, variables, initialised, start_up, plain = (list[str]() for _ in range(5))
     for piece in graph.pieces:

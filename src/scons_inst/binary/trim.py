@@ -10,6 +10,7 @@ from scons_inst.binary.module import FUNCTION, GLOBAL, LOCAL, WEAK
 
 _SHT_GROUP, _SHT_SYMTAB_SHNDX = 17, 18
 _FILE_SYMBOL = 1
+_NAMELESS_DATA = (".data.", ".rodata")
 
 
 def _empty_section(elf: ElfFile, data: bytearray, number: int) -> None:
@@ -85,9 +86,8 @@ def only_instances(graph: Graph, wanted: Collection[str] | None = None) -> bytes
             continue
         # A weak reference neither draws an archive member into the link nor fails it.
         bindings |= {name: GLOBAL if name in in_use else WEAK for name in piece.names}
-        if piece in kept or not (
-            piece.is_shared or reach.is_collected(graph, piece) or piece.size or piece.names or piece.local_variables
-        ):
+        is_data = piece.names or piece.local_variables or graph.section_names(piece)[0].startswith(_NAMELESS_DATA)
+        if piece in kept or not (piece.is_shared or reach.is_collected(graph, piece) or piece.size or is_data):
             continue
         bindings |= dict.fromkeys(piece.needs - in_use, WEAK)
         for number in piece.sections:

@@ -193,6 +193,23 @@ def _shared(names: frozenset[str]) -> frozenset[str]:
     return names
 
 
+def _after_constraint(tokens: list[str], keyword: int) -> int:
+    """The end of a clause such as `requires Small<T> && (N > 0)`."""
+    at = keyword
+    while at + 1 < len(tokens) and (
+        at == keyword or tokens[at : at + 1] == ["&&"] or tokens[at : at + 2] == ["|", "|"]
+    ):
+        at += 2 if tokens[at] == "|" else 1
+        at += tokens[at : at + 1] == ["::"]
+        if tokens[at : at + 1] == ["requires"]:
+            at = after_group(tokens, tokens.index("{", at)) if "{" in tokens[at:] else len(tokens)
+        elif tokens[at : at + 1] == ["("]:
+            at = after_group(tokens, at)
+        else:
+            at = _qualified_name(tokens, at)[2]
+    return at
+
+
 def _template_heads(tokens: list[str]) -> tuple[int, frozenset[str], int]:
     """Where the `template <...>` heads end, their parameters, and how many of them are not empty."""
     at, names, heads = 0, set(), 0
@@ -201,7 +218,7 @@ def _template_heads(tokens: list[str]) -> tuple[int, frozenset[str], int]:
         heads += end > at + 3
         for parameter in split(tokens[at + 2 : end - 1], ","):
             names.update([token for token in split(parameter, "=")[0] if _is_name(token)][-1:])
-        at = end
+        at = _after_constraint(tokens, end) if tokens[end : end + 1] == ["requires"] else end
     return at, _shared(frozenset(names)), heads
 
 
@@ -227,9 +244,15 @@ def _qualified_name(tokens: list[str], start: int) -> tuple[list[str], list[str]
     return parts, arguments, at
 
 
+def _is_a_value(tokens: list[str]) -> bool:
+    """And not the declaration of a parameter."""
+    is_a_call = tokens[-4:-3] == ["::"] and tokens[-2:] == ["(", ")"] and "=" not in tokens
+    return tokens[0][0] in "0123456789-&{" or tokens[0] in _VALUES or is_a_call
+
+
 def _read_declarator(tokens: list[str], into: Declaration) -> None:
     """Find the declared name: the one before the parameters, or else the last before an initializer."""
-    at = 0
+    at, has_own_arguments = 0, False
     while at < len(tokens) and tokens[at] not in ("=", "{", ",", ":"):
         token = tokens[at]
         if token in _NOT_DECLARATORS or token in BUILTIN_WORDS or not _is_name(token):
@@ -239,6 +262,7 @@ def _read_declarator(tokens: list[str], into: Declaration) -> None:
         parts, arguments, end = _qualified_name(tokens, at)
         into.qualifier, into.name, into.specifiers = tuple(parts[:-1]), parts[-1], tuple(tokens[:at])
         into.arguments = tuple(arguments)
+        has_own_arguments = tokens[end - 1] == ">"
         if "(" in tokens[:at] and tokens[at - 1] in ("*", "&", "const") and tokens[end : end + 1] in ([")"], ["["]):
             # A pointer to a function: what follows are the types of its parameters.
             at = next((later for later in _outermost(tokens) if later > end and tokens[later] in "={"), len(tokens))
@@ -251,8 +275,8 @@ def _read_declarator(tokens: list[str], into: Declaration) -> None:
             if is_macro and after[0] not in _AFTER_PARAMETERS and not into.qualifier:
                 at = close
             elif inside[:1] not in (["*"], ["&"]) and after not in (["("], ["["]):
-                starts = [part[0] for part in split(inside, ",") if part]
-                has_value = any(start[0] in "0123456789-&{" or start in _VALUES for start in starts)
+                has_value = any(_is_a_value(part) for part in split(inside, ",") if part)
+                into.is_specialization |= has_value and into.is_template and has_own_arguments
                 into.kind = Kind.VARIABLE if has_value else Kind.FUNCTION
                 into.arguments = ("(", *inside, ")") if has_value else tuple(inside)
                 into.body = " ".join(tokens[close:])
@@ -260,6 +284,7 @@ def _read_declarator(tokens: list[str], into: Declaration) -> None:
     if into.name and into.specifiers:
         into.kind = Kind.VARIABLE
         into.arguments += tuple(tokens[at:])
+        into.is_specialization |= into.is_template and has_own_arguments
 
 
 def _read_type(tokens: list[str], key: int, into: Declaration) -> int | None:
@@ -379,7 +404,6 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
             return [*found, main, *_later_declarators(tokens, main)]
     elif main.kind is Kind.VARIABLE:
         main.is_definition = "extern" not in main.specifiers or "=" in tokens
-        main.is_specialization |= main.is_template and not main.qualifier and main.arguments[:1] == ("<",)
         return [*found, main, *_later_declarators(tokens, main)]
     else:
         main.arguments = tuple(tokens)

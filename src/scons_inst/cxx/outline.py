@@ -70,6 +70,8 @@ class Skimmer:
         self.blocks: list[Block] = []
         self.bodies: dict[Declaration, Block] = {}
         """Of each function that is all there is in its statement."""
+        self.statements: list[tuple[int, int, list[Declaration]]] = []
+        """The start and end of each, and what it declares."""
         self._open: list[tuple[int, str]] = []
         self._tokens: list[str] = []
         self._body = ""
@@ -81,7 +83,12 @@ class Skimmer:
 
     def _finish(self, end: int) -> None:
         if self._tokens:
-            self.declarations += declaration.read(self._tokens, *self._place(), self._body)
+            self._add(declaration.read(self._tokens, *self._place(), self._body), end)
+        self._body, self._start = "", end
+
+    def _add(self, found: list[Declaration], end: int) -> None:
+        self.declarations += found
+        self.statements.append((self._start, end, found))
         self._tokens, self._body, self._start = [], "", end
 
     def _open_brace(self, text: str, at: int) -> int:
@@ -96,10 +103,9 @@ class Skimmer:
         self.blocks.append(Block(at, end, None))
         self._body += self.code[at:end]
         if function := declaration.read_function(self._tokens, *self._place(), self._body):
-            self.declarations += function
             if len(function) == 1:
                 self.bodies[function[0]] = self.blocks[-1]
-            self._tokens, self._body, self._start = [], "", end
+            self._add(function, end)
         else:
             self._tokens += ["{", "}"]
         return end

@@ -35,6 +35,10 @@ def mark(number: int) -> str:
     return f"{_MARK}{number - FIRST_MARK}_"
 
 
+def without_marks(text: str) -> str:
+    return _MARKS.sub("", text)
+
+
 def fragment_name(path: str) -> str:
     """What the #include line in a `FileText` calls the file. No path can upset it."""
     return encode(path).hex()

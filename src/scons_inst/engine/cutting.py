@@ -50,7 +50,9 @@ def _may_change_a_class(found: Declaration, earlier: list[Declaration], before: 
         return found.name.startswith("operator") or _is_asked_about(found.name, before)
     if found.kind is not Kind.FUNCTION or found.qualifier or not (found.type_words or found.is_template):
         return False
-    if not found.name.startswith("operator") and not _is_asked_about(found.name, before):
+    is_an_overload = bool(namesakes) or any(found.name in text.words for text in before.texts[1:])
+    may_give_a_constant = is_an_overload and not {"constexpr", "consteval"}.isdisjoint(found.specifiers)
+    if not (found.name.startswith("operator") or may_give_a_constant or _is_asked_about(found.name, before)):
         return False
     if signature_of(found) in map(signature_of, namesakes):
         return False

@@ -24,6 +24,7 @@ from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.records import Owner, Unit
 from scons_inst.engine.scanner import Scanner
+from scons_inst.names.instance import instance_of
 
 _KIND = "recipe"
 
@@ -42,9 +43,10 @@ def _uses_by_plain_code(graph: Graph) -> Counter[str]:
 
 
 def _shows_what_is_asked(graph: Graph, own: Module) -> bool:
-    """Not if the compiler has folded a constant that the source's own object lacks."""
+    """Not if the compiler has folded a constant, or inlined a function, that the source's own object lacks."""
     own_code = [piece for piece in graph.pieces if not (piece.is_shared and own.defined.isdisjoint(piece.names))]
-    return own.undefined.intersection(graph.defined) <= {name for piece in own_code for name in piece.references}
+    asked = {symbol for symbol in own.undefined if symbol in graph.defined or instance_of(symbol)}
+    return asked <= {name for piece in own_code for name in piece.references}
 
 
 def remember_in_place(unit: Unit, own: Module, reads: Reads, compiler: Compiler, *, is_merged: bool) -> None:

@@ -4,15 +4,17 @@
 
 a.cpp and b.cpp both call `Queue<int>::pop`, and a.cpp makes it. Only a.cpp's object shows that Stack.tpp is needed, yet
 the promise puts that into b.cpp too. If it might matter there, b.cpp is checked with it, or makes its own instances.
-So does the first source in the link to get <iostream>: its globals may need that.
+So does a source whose globals may need what an owner sets up, such as <iostream>.
 """
 
 import logging
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from scons_inst.binary.module import is_a_guard
 from scons_inst.cache.compiles import Task
+from scons_inst.cxx import filenames
+from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import SharedInstances
 from scons_inst.engine.locate import placed_after
@@ -39,22 +41,44 @@ def _with_known(instantiator: Instantiator, unit: Unit, known: Collection[Defini
             return None
 
 
+def _included_by_hand(before: Preprocessed) -> Iterator[tuple[str, str]]:
+    """The headers whose files of definitions the source itself includes, each with such a file."""
+    for path in (each for each in before.headers if MAIN in before.includers[each]):
+        namesakes = [
+            each
+            for each in before.headers
+            if filenames.is_header(each) and filenames.stem(each) == filenames.stem(path)
+        ]
+        if filenames.may_hold_definitions(path, namesakes):
+            yield from ((header, path) for header in namesakes if header != path)
+
+
 def with_all_they_may_need(
     instantiator: Instantiator, units: Sequence[Unit], relying: Sequence[Unit], shared: Sequence[SharedInstances]
 ) -> dict[Unit, Scan | None]:
     """For those of the units that are `relying` on the others, or on shared libraries."""
     pairs = [(each.header, each.path) for unit in units if unit.object for each in unit.plan.definitions]
+    pairs += [pair for unit in units if unit.object and relying for pair in _included_by_hand(unit.scan.before)]
     pairs += [(header, path) for library in shared for path, header in library.definitions.items()]
     known = [Definitions(path, header, END) for header, path in dict.fromkeys(pairs)]
     tasks = [_with_known(instantiator, unit, known) for unit in relying]
     return dict(zip(relying, instantiator.compiler.run(tasks), strict=True))
 
 
-def _inline_variables(instantiator: Instantiator, unit: Unit) -> set[str]:
-    """The guards of those that its definitions add. Clang sets them up only in an object that uses them."""
+def _set_up_by(unit: Unit) -> set[str]:
+    """The standard headers that run code before main in its object, and the guards of its inline variables."""
+    guards = filter(is_a_guard, unit.module.defined if unit.module else ())
+    headers = {text.path for text in unit.scan.after.texts if text.is_standard and "static" in text.words}
+    return headers | {each for each in guards if not instance_of(each)}
+
+
+def _needed_at_start_up(instantiator: Instantiator, unit: Unit, set_up_by_owners: set[str]) -> str:
+    """The order of objects is not relied on: archives and LTO have their own."""
     own = instantiator.own_object(unit.owner)
-    added = unit.module.defined - own.defined if unit.module and own else ()
-    return {each for each in added if is_a_guard(each) and not instance_of(each)}
+    if not own or not (own.has_initializer or own.is_lto):
+        return ""
+    lacked = {each for each in set_up_by_owners - own.defined if each not in unit.scan.before}
+    return f"its start-up code may need {shown(min(lacked))}, which another object sets up" if lacked else ""
 
 
 def _reason_in_its_code(instantiator: Instantiator, unit: Unit, scan: Scan | None) -> str:
@@ -82,15 +106,15 @@ def on_their_own(
     Those that are `served_early` rely only on shared libraries, whose start-up code runs before theirs.
     """
     found, started = set(), set[str]()
-    still_to_come = set[str]().union(*(_inline_variables(instantiator, unit) for unit in units if scans))
+    set_up_by_owners = set[str]().union(*(_set_up_by(unit) for unit in units if unit.object and scans))
     for unit in units:
-        still_to_come -= _inline_variables(instantiator, unit) if still_to_come else set()
         reason = _reason_in_its_code(instantiator, unit, scans[unit]) if unit in scans else ""
         if (scan := scans.get(unit)) and unit not in served_early:
-            reason = _first_to_start(unit, scan, started) or reason
-            own = instantiator.own_object(unit.owner)
-            if still_to_come and own and own.has_initializer:
-                reason = f"its start-up code may need {shown(min(still_to_come))}, which a later object sets up"
+            reason = (
+                _first_to_start(unit, scan, started)
+                or _needed_at_start_up(instantiator, unit, set_up_by_owners)
+                or reason
+            )
         if reason:
             _log.info("%s: it makes its own instances: with what they may need, %s", unit.owner.name, reason)
             found.add(unit.owner)

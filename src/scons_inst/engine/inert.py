@@ -15,9 +15,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from scons_inst.cache.reads import Reads
-from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.declaration import Declaration, Kind, tokenize
 from scons_inst.cxx.effects import is_kept_unasked, may_run_code
-from scons_inst.cxx.preprocessed import MAIN, FileText
+from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.signatures import signature_of
 from scons_inst.cxx.usage import CALLED_UNNAMED
@@ -28,6 +28,7 @@ from scons_inst.engine.reordering import past_own_code, swapped
 
 # An outline has no declaration for these.
 _OTHER_STATEMENT = re.compile(r"\b(?:asm|__asm__|static_assert)\b|\btemplate\s++(?!<)(?:class|struct|union)\b")
+_RESERVED = re.compile(r"_[_A-Z]")
 # With these, code can ask whether a class is complete or an operator is declared.
 _QUESTIONS = frozenset("decltype __decltype typeof __typeof__ requires".split()) | {
     f"is_{trait}ble{suffix}"
@@ -48,14 +49,15 @@ def _has_other_statements(text: FileText) -> bool:
     return bool(_OTHER_STATEMENT.search(text.code) and _OTHER_STATEMENT.search(text.without(bodies)))
 
 
-def _is_new(name: str, scan: Scan) -> bool:
-    is_known = name in scan.before.words or name in CALLED_UNNAMED or name in scan.before.installed_words
+def is_new_name(name: str, before: Preprocessed) -> bool:
+    is_known = name in before.words or name in CALLED_UNNAMED or name in before.installed_words
     return name.isidentifier() and not is_known
 
 
 def _repeats_a_declaration(found: Declaration, text: FileText, scan: Scan) -> bool:
     """Word for word, of a header that is read first. A default argument would be new, and any literal reads `0`."""
-    if not {"=", "0"}.isdisjoint([*found.template_head, *found.specifiers, *found.arguments]):
+    trailing = tokenize(found.body.partition("{")[0])
+    if not {"=", "0"}.isdisjoint([*found.template_head, *found.specifiers, *found.arguments, *trailing]):
         return False
     finished, signature = scan.after.finished, signature_of(found)
     for path, each in scan.before.declarations(found.name):
@@ -109,7 +111,9 @@ class _Reading:
                 yield f"{text.path or self.owner.name} reads differently"
             for found in (each for each in text.outline.declarations if not only_defines(each, text, scan)):
                 names = _names_declared(found)
-                if not (found.is_template or self.is_after_an_edit) or not all(_is_new(name, scan) for name in names):
+                if not (found.is_template or self.is_after_an_edit) or not all(
+                    is_new_name(name, scan.before) for name in names
+                ):
                     yield f"{text.path} declares {found.name or 'more than templates'}"
                 new_names |= names
             if not self.is_after_an_edit and _has_other_statements(text):
@@ -121,6 +125,10 @@ class _Reading:
 
     def _in_the_standard_library(self) -> Iterator[str]:
         scan = self.scan
+        for text in (each for each in scan.after.texts if self._counts(each) and each.path not in scan.before):
+            for name, _ in text.macros if text.path != MAIN else ():
+                if _RESERVED.match(name) and name != self.reads.outline(text.path).guard:
+                    yield f"{text.path} sets {name}, which the standard library may test"
         if not (added := earlier_standard_headers(scan)):
             return
         own_words = frozenset[str]().union(*(text.words for text in filter(self._counts, scan.before.texts)))

@@ -46,8 +46,6 @@ class Instantiator:
     reserved: Reserved
     holders: Holders
     wording: Wording
-    linker_scripts: str
-    """Their text."""
     wrapped: frozenset[str]
     warn: Callable[[str], None]
 
@@ -163,7 +161,7 @@ class Instantiator:
         if plan.owned:
             if reason := placement.reason_in_the_command(owner):
                 return reason
-            if owner.source and os.path.basename(owner.source.object) in self.linker_scripts:
+            if owner.source and os.path.basename(owner.source.object) in self.inputs.linker_scripts:
                 return "a linker script names its object"
             for symbol in sorted(self.wrapped & self._own_definitions(owner)):
                 return f"the linker would wrap a call to its {shown(symbol)} from another object"
@@ -263,7 +261,7 @@ class Instantiator:
             return in_place_as_compiled(plan, str(objections[0]))
         # The instances of an archive's member are linked before all libraries.
         for symbol in contents.needs if placed and placed.member and not plan.must_stay_beside else ():
-            if self.inputs.has_rivals(symbol):
+            if not instance_of(symbol) and self.inputs.has_rivals(symbol):
                 return in_place_as_compiled(plan, f"its instances use {shown(symbol)}, which several libraries define")
         if plan.keeps_bodies:
             baselines.save(self.compiler, owner, plan.baseline or owner.text, unit.scan, contents.called)

@@ -11,6 +11,7 @@ from scons_inst.binary.resolution import pulled_in
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import LinkJob, Source
 from scons_inst.lazy import lazy
+from scons_inst.render import decode
 from scons_inst.toolchain.command import is_system_library, values_of
 
 Loaded = dict[Module, tuple[Module, str] | None]
@@ -19,6 +20,7 @@ FROM_THE_LINKER = frozenset({"_GLOBAL_OFFSET_TABLE_", "__dso_handle", "__tls_get
 _RUNTIME = re.compile(
     r"lib(stdc\+\+|supc\+\+|c\+\+|c\+\+abi|unwind|c|c_nonshared|m|mvec|gcc|gcc_s|gcc_eh|pthread)[.-]|ld-|S?crt\w*\.o"
 )
+_REQUIRED_BY_A_SCRIPT = re.compile(r"\b(?:EXTERN|ENTRY)\s*\(([^)]*)")
 _MOST_LABELS = 4
 
 
@@ -37,6 +39,7 @@ class LinkInputs:
         self._defined_in = cache(self._names_in)
         self._objects = {source.object for source in job.sources}
         self._paths = {module: path for path in files if not _is_runtime(path) for module in self.read(path)}
+        self._places = {path: number for number, path in enumerate(files)}
         self.modules = list(self._paths)
         """All but those of the C and C++ runtimes."""
         self._libraries = [module for module in self.modules if module.kind is Kind.SHARED]
@@ -96,8 +99,8 @@ class LinkInputs:
 
     def has_rivals(self, symbol: str) -> bool:
         """Whether several libraries define it, so that the place of its user in the link picks one."""
-        definers = [module for module in self.definers(symbol) if symbol in module.strong]
-        return len(set(map(self.path, definers))) > 1
+        libraries = {self.path(module) for module in self.definers(symbol)}
+        return len(libraries) > 1 or (bool(libraries) and self.is_in_runtime(symbol))
 
     def is_strong(self, symbol: str) -> bool:
         return any(symbol in module.strong for module in self.definers(symbol))
@@ -149,7 +152,31 @@ class LinkInputs:
         archives = {path for module, path in self._paths.items() if module.member}
         whole = {p for p in archives if self._job.link.takes_whole(p, is_an_input=p in self._job.inputs)}
         roots = [module for module, path in self._paths.items() if not module.member or path in whole]
-        return [module for module in roots if module.kind is Kind.OBJECT or not self.is_system(module)]
+        roots = [module for module in roots if module.kind is Kind.OBJECT or not self.is_system(module)]
+        required = [*self._job.link.required, *_REQUIRED_BY_A_SCRIPT.findall(self.linker_scripts)]
+        required += [] if self._job.is_archive or self._job.link.is_shared else ["main"]
+        for symbol in " ".join(required).replace(",", " ").split():
+            definers = self._definers.get(symbol, [])
+            roots += [] if any(module in roots for module in definers) else definers[:1]
+        return roots
+
+    @lazy
+    def linker_scripts(self) -> str:
+        """Their text."""
+        return " ".join(decode(self._reads.read(self._reads.disk.logical(path))) for path in self._job.link.scripts)
+
+    def _member_for(self, user: Module, symbol: str) -> list[Module]:
+        """A linker searches from the user's own archive on. Only some go back to earlier ones."""
+        definers = self._definers.get(symbol, [])
+        if user.member and len(definers) > 1:
+            place = self._places.get(self.path(user), 0)
+            definers = [module for module in definers if self._places[self.path(module)] >= place] or definers
+        return definers[:1]
+
+    def _needs(self, module: Module) -> list[str]:
+        renamed = {name: f"__wrap_{name}" for name in self._job.link.wrapped}
+        renamed |= {f"__real_{name}": name for name in self._job.link.wrapped}
+        return [renamed.get(symbol, symbol) for symbol in sorted(module.undefined)]
 
     def load(self, generated: Sequence[Module] = (), replaced: Mapping[Module, Module] | None = None) -> Loaded:
         """Follow the linker's choice of archive members. A module that is `replaced` has its replacement's symbols."""
@@ -158,12 +185,12 @@ class LinkInputs:
         defined = set[str]().union(*(actual.get(m, m).defined for m in roots if m.kind is Kind.OBJECT))
 
         def supplier(user: Module, symbol: str) -> list[Module]:
-            members = [] if symbol in defined else self._definers.get(symbol, [])[:1]
+            members = [] if symbol in defined else self._member_for(user, symbol)
             for member in members:
                 defined.update(actual.get(member, member).defined)
             return members
 
-        return pulled_in(roots, supplier, lambda module: sorted(actual.get(module, module).undefined))
+        return pulled_in(roots, supplier, lambda module: self._needs(actual.get(module, module)))
 
     def labels(self, module: Module, loaded: Loaded) -> tuple[str, ...]:
         """The module, then those of the user's that drew it into the link."""
@@ -199,8 +226,10 @@ class LinkInputs:
         found: dict[Source, Module] = {}
         for module in self.modules:
             is_own = module.kind is Kind.OBJECT and not (module.member and self._job.is_archive)
-            if is_own and (source := self.source(module)):
-                found.setdefault(source, module)
+            source = self.source(module) if is_own else None
+            # Several archives may have the same object.
+            if source and (source not in found or (module in self._loaded and found[source] not in self._loaded)):
+                found[source] = module
         return found
 
     def library_of(self, source: Source) -> str:

@@ -30,7 +30,6 @@ from scons_inst.engine.scanner import Scanner
 from scons_inst.engine.trial_link import Trial, try_link
 from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.errors import InstError
-from scons_inst.render import decode
 from scons_inst.toolchain.growth import MOST_ROUNDS, EndlessGrowth
 
 PlanKey = tuple[Owner, object]
@@ -76,7 +75,6 @@ class Engine:
         self.scanner = Scanner(reads, compiler, self.copier)
         self.objects = Objects(reads, compiler, self.copier, Purpose.LIST if options.is_for_a_list else Purpose.LINK)
         self._loaded = self.inputs.load()
-        scripts = " ".join(decode(reads.read(reads.disk.logical(path))) for path in job.link.scripts)
         self.instantiator = Instantiator(
             reads=reads,
             inputs=self.inputs,
@@ -90,7 +88,6 @@ class Engine:
             reserved=Reserved(self.inputs, options.by_hand),
             holders=self._holders(),
             wording=options.wording,
-            linker_scripts=scripts,
             wrapped=frozenset(job.link.wrapped),
             warn=system.warn,
         )

@@ -8,6 +8,7 @@ in place with explicit instantiations for the other, its guest. That stands only
 """
 
 import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,8 @@ from scons_inst.engine.compare import compare, whole_assembly
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.records import END, Definitions, Owner, Plan, Unit, shown
 
+# Code is compared without optimisation, where options such as -fwrapv leave no trace.
+_OPTIMISER = re.compile(r"-Ofast|-f(?!PI[CE]|pi[ce]|diagnostics|visibility|\w+-prefix-map|permissive|template-|lto).*")
 _log = logging.getLogger(__name__)
 
 
@@ -43,6 +46,16 @@ def own_code(instantiator: Instantiator, owner: Owner) -> Task[Assembly]:
     """What its own object holds."""
     plan, scan = yield from instantiator.scanner.as_compiled(owner)
     return (yield from whole_assembly(instantiator.objects, plan, scan))
+
+
+def uses_instances_before_main(instantiator: Instantiator, unit: Unit) -> Task[bool]:
+    """Whether the start-up code of the unit's owner leads to one that it asks for."""
+    own_object = instantiator.own_object(unit.owner)
+    if not own_object or not (own_object.has_initializer or own_object.is_lto):
+        return False
+    own = yield from own_code(instantiator, unit.owner)
+    called = own.started().union(*(own.definition(each).words for each in own.reached(own.started())))
+    return any(not called.isdisjoint(each.missing.symbols) for each in unit.plan.attempts)
 
 
 def reference_of_guest(instantiator: Instantiator, unit: Unit, *, was_compiled_whole: bool = False) -> Task[Reference]:
@@ -117,6 +130,11 @@ def merged(
     instantiator: Instantiator, host: Unit, guests: Sequence[Unit], references: Sequence[Reference]
 ) -> Task[Unit | str]:
     """The host's unit with the instances of the guests, or else why that will not do."""
+    for guest in guests if host.owner.command.is_optimised else ():
+        for option in sorted(
+            set(guest.owner.command.options(_OPTIMISER)) ^ set(host.owner.command.options(_OPTIMISER))
+        ):
+            return f"only one of it and {guest.owner.name} is compiled with {option}"
     fault = ""
     quiet = replace(instantiator, warn=lambda text: None)
     for plan in _plans(host.plan, guests) if guests else [host.plan]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from scons_inst.cache.compiles import Task
 from scons_inst.cxx.declaration import Kind
-from scons_inst.cxx.effects import RUN_UNASKED
+from scons_inst.cxx.effects import RUN_UNASKED, may_start_something
 from scons_inst.cxx.preprocessed import FileText
 from scons_inst.engine import merge
 from scons_inst.engine.compare import effect_on_own_code
@@ -168,6 +168,20 @@ class Once:
                 return f"{owner.name} must be compiled with it too, for {shown(effect)}"
         return beside
 
+    def _would_start_too_early(self, unit: Unit, path: str, host: Owner) -> Task[bool]:
+        """Whether its globals might use the file's variables before the host has set those up."""
+        if not any(text.path == path and may_start_something(text.outline) for text in unit.scan.after.texts):
+            return False
+        # Members of archives, and objects under LTO, start in an order of their own.
+        objects = self._instantiator.inputs.objects
+        in_order = [source for source, module in objects.items() if not (module.member or module.is_lto)]
+        if [source for source in in_order if source in (host.source, unit.owner.source)] == [
+            host.source,
+            unit.owner.source,
+        ]:
+            return False
+        return (yield from merge.uses_instances_before_main(self._instantiator, unit))
+
     def _gather(
         self, units: Mapping[Owner, Unit], path: str, host: Owner, others: list[Owner], fixed: list[Owner]
     ) -> Task[dict[Owner, Unit] | str]:
@@ -182,6 +196,8 @@ class Once:
                 # The user's own sources may each have a copy, as long as no generated instance uses one.
                 if host not in fixed or any(each.source and each.source.rescued_with for each in (owner, host)):
                     return f"{owner.name} is compiled with it too"
+            elif (yield from self._would_start_too_early(units[owner], path, host)):
+                return f"the start-up code of {owner.name} may run first, and needs the variables"
             elif isinstance(beside := (yield from self._beside(units[owner], path)), str):
                 return beside
             elif beside.objections:

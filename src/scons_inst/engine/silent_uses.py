@@ -1,7 +1,9 @@
 """Settles, by compiling, whether a source uses definitions for which it leaves no undefined symbol.
 
 Whatever the link takes for the source is compiled once more, with the suspected files. Usually the objects come out the
-same. If not, the source goes in place with each file that makes a difference, unless that proves to be no use of it.
+same. If not, the cause may be a macro, an overload or an initialiser, which a source that uses none of a file's
+templates does not get. So the source is compiled with the file twice, with its templates and without them. It goes in
+place if those differ.
 """
 
 import logging
@@ -9,22 +11,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scons_inst.binary.comparison import Difference, difference, is_comparable
-from scons_inst.cache.compiles import Compiled, Product, Task
-from scons_inst.cxx.declaration import Kind
-from scons_inst.cxx.effects import may_start_something
+from scons_inst.cache.compiles import Compilation, Compiled, Product, Task
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import Unbalanced
 from scons_inst.cxx.registrations import variables_of_templates
+from scons_inst.cxx.signatures import signature_of
+from scons_inst.cxx.without_templates import compilable, without_templates
 from scons_inst.engine.compare import effect_on_own_code
+from scons_inst.engine.inert import is_new_name
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
 from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.own_code import Subject
 from scons_inst.engine.placement import without_instruments
-from scons_inst.engine.records import END, Definitions, Plan, Scan, Unit, shown
-from scons_inst.engine.retries import LATEST, in_place, moved_later
+from scons_inst.engine.records import END, Definitions, Owner, Plan, Scan, Unit, shown
+from scons_inst.engine.retries import in_place, moved_later
 from scons_inst.engine.scanner import DoesNotPreprocess
 from scons_inst.engine.unread_definitions import Suspects
-from scons_inst.names.instance import instance_of
 from scons_inst.names.written import instance_in_message
+from scons_inst.render import decode
 
 _CHANGES_NOTHING = "%s: it asks for nothing from %s, which changes nothing in it"
 _log = logging.getLogger(__name__)
@@ -41,7 +46,8 @@ def _is_outranked(instantiator: Instantiator, plan: Plan, scan: Scan, path: str)
         first = instantiator.locator.next_candidates(instance, context, ()) or ()
         if path in first:
             return False
-        has_a_rival |= any(instantiator.locator.definitions_in(each, instance) for each in first)
+        for rival in (rival for each in first for rival in instantiator.locator.definitions_in(each, instance)):
+            has_a_rival |= bool(found.qualifier) or signature_of(rival) == signature_of(found)
     return has_a_rival
 
 
@@ -83,31 +89,43 @@ def _changes_no_object(instantiator: Instantiator, unit: Unit, files: Sequence[D
     return not compiled.status and difference(unit.compiled.read(), compiled.read()) == Difference()
 
 
-def _differs_anyway(instantiator: Instantiator, objects: Sequence[Compiled], scan: Scan, new: Scan) -> bool:
-    """Whether the added files may have start-up code of their own, or give bodies to what a library supplies."""
-    [without], [including] = (instantiator.reads.modules(each.path, noted=False) for each in objects)
-    if any(map(instance_of, without.undefined - including.undefined)):
-        return True
-    return any(may_start_something(text.outline) for text in new.after.beyond(scan.after))
+def _is_set_up_in_any_case(found: Declaration) -> bool:
+    """A specialized variable. Its symbol shows whether the source uses it."""
+    is_explicit = found.is_specialization and not found.is_template
+    return is_explicit and found.kind is Kind.VARIABLE and {"const", "constexpr", "inline"}.isdisjoint(found.specifiers)
 
 
-def _in_the_objects(instantiator: Instantiator, plan: Plan, scan: Scan, new: Scan) -> Task[tuple[str, bool] | None]:
-    """What differs in the whole source, and whether that settles it. None if it does not compile with the files."""
-    owner, objects = without_instruments(plan.owner), list[Compiled]()
-    for each in (new, scan):
-        objects.insert(0, (yield instantiator.objects.to_compare(owner, each.layout, ())))
-        if objects[0].status:
-            return None if each is new else ("", False)
-    if not is_comparable(objects[0].path):
-        return "", False
-    found = difference(objects[0].read(), objects[1].read())
-    effect = found.changed or found.added
-    return effect, not effect or not _differs_anyway(instantiator, objects, scan, new)
+def _with_templates_and_without(
+    instantiator: Instantiator, owner: Owner, scan: Scan, new: Scan
+) -> Task[list[Compiled]]:
+    """Of the whole source with the added files. Empty if they cannot do without their templates."""
+    added = {text.path for text in new.after.beyond(scan.after) if not (text.is_installed or text.path in scan.after)}
+    whole = instantiator.objects.to_compare(owner, new.layout, ())
+    output = yield replace(whole, product=Product.PREPROCESSED)
+    if output.status:
+        return []
+
+    def stays(found: Declaration) -> bool:
+        names = found.qualifier or [found.name]
+        return _is_set_up_in_any_case(found) or any(is_new_name(name, scan.after) for name in names)
+
+    code, logical = compilable(decode(output.read())), instantiator.reads.disk.logical
+    try:
+        texts = [without_templates(code, lambda name: logical(name) in added, stays), code]
+    except (Unbalanced, RecursionError):
+        return []
+    objects = []
+    for text in texts:
+        objects.append((yield Compilation(whole.command.without_forced_includes(), text, (), whole.product)))
+        if objects[-1].status:
+            return []
+    return objects
 
 
 def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> Task[tuple[str, Scan] | None]:
-    """None if the trial does not compile."""
+    """What of the source's code comes from the templates of the added files. None if the trial does not compile."""
     assert plan.owner.source
+    owner, objects = without_instruments(plan.owner), instantiator.objects
     try:
         new = yield from instantiator.scanner.scan(trial)
     except DoesNotPreprocess:
@@ -115,38 +133,25 @@ def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> 
     if not _is_still_suspected(scan, new):
         return "", new
     instantiator.reads.digest(plan.owner.source.path)
-    if not (outcome := (yield from _in_the_objects(instantiator, plan, scan, new))):
+    including = yield objects.to_compare(owner, new.layout, ())
+    if including.status:
         return None
-    effect, is_settled = outcome
-    if is_settled:
-        return effect, new
-    try:
-        # Assembly can tell the source's own start-up code from that of the files.
-        return (yield from effect_on_own_code(instantiator.objects, (plan, scan), (trial, new))), new
-    except Unchecked:
-        return effect or "what only an optimiser can compile", new
-
-
-def _is_a_side_effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan, new: Scan) -> Task[bool]:
-    """Whether the difference comes from macros or overloads alone, which a source that uses no definition does not get.
-
-    At the end of the source those reach nothing. A registration still works there, and the compiler rejects a
-    specialization that comes after its use. Clang lets a partial one pass, so that always counts as used.
-    """
-    files = trial.extra[len(plan.extra) :]
-    added = [
-        found for text in new.after.beyond(scan.after) if not text.is_installed for found in text.outline.declarations
-    ]
-    if any(each.switches for each in files) or any(found.is_specialization and found.is_template for found in added):
-        return False
-    at_the_end = replace(trial, lateness={**trial.lateness, **{each.path: LATEST for each in files}})
-    outcome = yield from _effect(instantiator, plan, scan, at_the_end)
-    if not outcome or outcome[0]:
-        return False
-    # A macro that the source undefines meanwhile may have hidden a specialization.
-    paths = {each.path for each in files}
-    changed = [text for text in new.after.beyond(outcome[1].after) if not text.is_standard]
-    return all(paths.isdisjoint(new.after.ancestors(text.path)) for text in changed)
+    without = yield objects.to_compare(owner, scan.layout, ())
+    if without.status or not is_comparable(without.path):
+        try:
+            return (yield from effect_on_own_code(objects, (plan, scan), (trial, new))), new
+        except Unchecked:
+            return "what only an optimiser can compile", new
+    [old_module], [new_module] = (instantiator.reads.modules(each.path, noted=False) for each in (without, including))
+    if specialized := (old_module.defined - old_module.strong) & new_module.strong:
+        return min(specialized), new
+    found = difference(without.read(), including.read())
+    is_a_section = any(each.switches for each in trial.extra[len(plan.extra) :])
+    if found == Difference() or is_a_section:
+        return found.changed or found.added, new
+    if pair := (yield from _with_templates_and_without(instantiator, owner, scan, new)):
+        found = difference(pair[0].read(), pair[1].read())
+    return found.changed or found.added, new
 
 
 def _with_files(
@@ -160,7 +165,7 @@ def _with_files(
             return None
         trial = later
     effect, new = outcome
-    if effect and not (yield from _is_a_side_effect(instantiator, plan, scan, trial, new)):
+    if effect:
         return in_place(trial, f"it uses {shown(effect)} from {names}, and no undefined symbol shows that"), new
     _log.info(_CHANGES_NOTHING, plan.owner.name, names)
     return plan, new

@@ -1,5 +1,6 @@
 """Constants of an empty class, such as Eigen's `all`. Each object has its own, and one copy is as good as another."""
 
+import re
 from collections.abc import Sequence
 
 from scons_inst.cache.compiles import Compilation, Product, Task
@@ -18,8 +19,12 @@ from scons_inst.toolchain import diagnostics
 
 
 def may_be_a_tag(symbol: str, scan: Scan) -> bool:
-    """Whether it is a header's constant. Each source has its own, so no template can tell them by their addresses."""
-    declared = [(path, d) for path, d in scan.after.declarations(names_in(symbol)[-1]) if d.kind is Kind.VARIABLE]
+    """Whether it is a header's constant, and the project's code does not take its address."""
+    name = names_in(symbol)[-1]
+    declared = [(path, d) for path, d in scan.after.declarations(name) if d.kind is Kind.VARIABLE]
+    address = re.compile(rf"(?:&|addressof\s*\()\s*(?:\w*\s*::\s*)*{re.escape(name)}\b")
+    if any(not text.is_installed and name in text.words and address.search(text.code) for text in scan.after.texts):
+        return False
     return not symbol.startswith("_ZZ") and all(
         path != MAIN and not {"const", "constexpr"}.isdisjoint(found.specifiers) for path, found in declared
     )

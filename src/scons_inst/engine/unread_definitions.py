@@ -32,7 +32,7 @@ class Suspects:
     """The files of definitions that may act without a symbol, in one link."""
 
     def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler, used: Collection[tuple[str, str]] = ()) -> None:
-        """`used` are headers, each with a file of another name in which the search has found its definitions."""
+        """`used` are headers, each with a file in which the search has found its definitions."""
         self._job, self._reads, self._compiler, self._used = job, reads, compiler, used
         self._of_header = cache(self._find)
         self._has_registrars = cache(self._find_registrars)
@@ -43,8 +43,11 @@ class Suspects:
 
     def knowing(self, used: Iterable[tuple[str, str]]) -> "Suspects":
         """With the files that the link has come to use, each after its header."""
-        own = [pair for pair in used if pair[0] and not _is_installed(pair[0])]
-        others = {(header, path) for header, path in own if filenames.stem(header) != filenames.stem(path)}
+        others = set(self._used)
+        for header, path in (pair for pair in used if pair[0] and not _is_installed(pair[0])):
+            is_found_by_name = filenames.stem(header) == filenames.stem(path) and self._is_a_candidate(path)
+            if path != header and not is_found_by_name:
+                others.add((header, path))
         return self if others <= set(self._used) else Suspects(self._job, self._reads, self._compiler, sorted(others))
 
     @lazy
@@ -104,6 +107,7 @@ class Suspects:
             classes = [found for found in outline.declarations if found.kind is Kind.TYPE and found.is_definition]
             own = {found.name for found in classes if not (found.is_specialization or found.is_internal)}
             members = [found for found in outline.declarations if found.qualifier or found.is_specialization]
+            members += [found for found in outline.template_definitions if found.name in reads.outline(header).by_name]
             if own and all(own.intersection([*found.qualifier, found.name]) for found in members) and not is_marked:
                 # It is a header in its own right.
                 return False
@@ -124,9 +128,19 @@ class Suspects:
             return False
         if not filenames.is_for_definitions(path) and not self._reads.defined_templates(path):
             return False
-        added = set(includes.possible((path,))).difference(includes.possible((header,)), [path])
+        known = [header]
+        for each in known:
+            # On a switch, the header may include the definitions.
+            known += [
+                to
+                for to in dict.fromkeys(includes.targets(each))
+                if to not in known and not self._is_a_candidate(to) and not _is_installed(to)
+            ]
+        added = set(includes.possible((path,))).difference(known, [path])
         declarations = [each for outline in self._outlines(sorted(added)) for each in outline.declarations]
-        own = {each.name for each in declarations if not (each.is_specialization or each.qualifier)}
+        own = {
+            each.name for each in declarations if each.is_definition and not (each.is_specialization or each.qualifier)
+        }
         return any(each.is_specialization and own.isdisjoint([*each.qualifier, each.name]) for each in declarations)
 
     def _outlines(self, files: Iterable[str]) -> "list[Outline]":

@@ -220,6 +220,12 @@ class LinkCommand:
         return re.findall(r"-wrap[=, ](?:-Wl,|-Xlinker )?([\w.$]+)", " ".join(self.arguments))
 
     @lazy
+    def required(self) -> list[str]:
+        """The symbols for which its options, such as -u, have archives searched."""
+        options = "-u|--undefined|--require-defined|-e|--entry|--?init|--?fini"
+        return re.findall(rf"[ ,](?:{options})[=, ]?(?:-Wl,|-Xlinker )?([\w.$]+)", " ".join(self.arguments))
+
+    @lazy
     def drops_unused_code(self) -> bool:
         """If so, an undefined symbol in an object does not show that the link needs it."""
         return any("gc-sections" in argument or argument.startswith("-flto") for argument in self.arguments)

@@ -162,12 +162,7 @@ def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
 def _advice_on_order(engine: Engine, unit: Unit, started_files: Collection[str]) -> Task[str]:
     """The variables of its definitions are set up before its own. In a list they may come later."""
     files = [path for path in started_files if path in unit.scan.after and path not in unit.scan.before]
-    own_object = engine.instantiator.own_object(unit.owner)
-    if not files or not own_object or not own_object.has_initializer:
-        return ""
-    own = yield from merge.own_code(engine.instantiator, unit.owner)
-    called = own.started().union(*(own.definition(each).words for each in own.reached(own.started())))
-    if any(not called.isdisjoint(each.missing.symbols) for each in unit.plan.attempts):
+    if files and (yield from merge.uses_instances_before_main(engine.instantiator, unit)):
         reason = f"its start-up code needs the variables of {files[0]} set up first"
         return advice.after_the_headers(engine, unit.owner, unit.plan.definitions, reason)
     return ""

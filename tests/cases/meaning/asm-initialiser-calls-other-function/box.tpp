@@ -1,0 +1,4 @@
+#pragma once
+template<class T> T Box<T>::get(){ return 1; }
+#include <iostream>
+template<> struct Tr<long>{ using tag=Fast; };

@@ -1,0 +1,3 @@
+#include "box.h"
+int g=pick(Tr<long>::tag());
+int main(){  printf("%d\n", (int)(g)); }

@@ -1,0 +1,2 @@
+#include <stdexcept>
+void fail(){ throw std::runtime_error("x"); }

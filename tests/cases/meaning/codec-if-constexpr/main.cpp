@@ -1,0 +1,3 @@
+#include "box.h"
+static_assert(sizeof(Has<long>));
+int main(){  printf("%d\n", (int)(encode(1L))); }

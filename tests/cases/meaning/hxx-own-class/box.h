@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+struct Registrar;
+template<class T> extern Registrar entry;
+

@@ -1,0 +1,2 @@
+struct Registrar{ Registrar(const char*n){ printf("%s\n",n);} };
+template<class T> Registrar entry{T::name()};

@@ -1,0 +1,8 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); };
+template<class T> struct Name { static int id(){return 0;} };
+#ifndef NO_TEMPLATES
+#include "box.tpp"
+#endif
+

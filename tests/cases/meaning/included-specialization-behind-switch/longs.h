@@ -1,0 +1,3 @@
+#pragma once
+template<> struct Name<long> { static int id(){return 7;} };
+

@@ -1,0 +1,4 @@
+#pragma once
+template<class T> struct Name;
+template<> struct Name<long> { static int id(){return 7;} };
+

@@ -1,0 +1,1 @@
+extern int n; void trace(){ n=1; }

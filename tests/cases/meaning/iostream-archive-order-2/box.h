@@ -1,0 +1,4 @@
+#pragma once
+#include <cstdio>
+template<class T> struct Box { T get(); };
+

@@ -1,0 +1,2 @@
+#include <cstdio>
+int b(); int main(){ printf("%d\n", b()); }

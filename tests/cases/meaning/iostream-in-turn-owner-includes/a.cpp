@@ -1,0 +1,2 @@
+#include "box.h"
+int early=Box<int>().get();

@@ -1,0 +1,3 @@
+#pragma once
+#include <iostream>
+template<class T> void say(T t){ std::cout << t << std::endl; }

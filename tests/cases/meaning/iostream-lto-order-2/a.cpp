@@ -1,0 +1,2 @@
+#include "box.h"
+int a(){ return Box<int>().get(); }

@@ -1,0 +1,2 @@
+#include "box.h"
+static int early=Box<int>().get(); int b(){ return early; }

@@ -1,0 +1,2 @@
+#include <cstdio>
+int a(),b(); int main(){ printf("%d\n", a()+b()); }

@@ -1,0 +1,5 @@
+#pragma once
+#ifndef V
+#define V 1
+#endif
+template<class T> T Box<T>::get(){ return V; }

@@ -1,0 +1,3 @@
+#define V 99
+#include "box.h"
+int mock(){ return Box<int>().get(); }

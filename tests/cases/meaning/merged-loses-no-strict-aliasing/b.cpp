@@ -1,0 +1,2 @@
+#include "box.h"
+int b(){ int v; return pun(&v,(float*)&v); }

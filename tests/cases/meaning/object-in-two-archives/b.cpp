@@ -1,0 +1,1 @@
+int u(); int b(){return u();}

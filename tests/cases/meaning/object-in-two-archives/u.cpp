@@ -1,0 +1,2 @@
+#include "box.h"
+int u(){ return Box<int>().get()*10+d(1.5); }

@@ -1,0 +1,1 @@
+extern "C" int atoi(const char*){return -1;}
