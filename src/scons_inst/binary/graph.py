@@ -22,6 +22,7 @@ _RUNS_BY_ITSELF = (b".ctors", b".dtors")
 # The loader writes to these, the program never. In .data itself Clang keeps nameless stubs for `catch`.
 _CONSTANT = (b".data\0", b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
 _X86_BRANCH = re.compile(rb"([\xe8\xe9]|\x0f[\x80-\x8f])\Z")
+_X86_RELATIVE = (2, 4)
 _CALL_RELOCATIONS = {"EM_AARCH64": (282, 283), "EM_ARM": (10, 28, 29, 30), "EM_RISCV": (18, 19), "EM_PPC64": (10,)}
 _CLONE = re.compile(r"\.(constprop|isra|part|specialized)\b.*")
 
@@ -160,7 +161,7 @@ class Graph:
                     return True
                 if machine in ("EM_X86_64", "EM_386"):
                     before = self.elf.data[section.offset + offset - 2 : section.offset + offset]
-                    is_call = bool(_X86_BRANCH.search(before))
+                    is_call = info % (1 << self._shift) in _X86_RELATIVE and bool(_X86_BRANCH.search(before))
                 else:
                     is_call = info % (1 << self._shift) in _CALL_RELOCATIONS.get(machine, ())
                 if not is_call:

@@ -14,8 +14,9 @@ from scons_inst.binary.module import is_a_guard
 _SHF_EXECINSTR = 4
 # Only the unwinder refers to these, so nothing shows whose they are.
 _EXCEPTION_TABLES = (".gcc_except_table", ".ARM.extab")
-_USUAL_SECTIONS = (".text", ".data", ".bss", ".rodata", ".tdata", ".tbss", ".sdata", ".sbss", ".ldata", ".lbss")
+_USUAL_SECTIONS = tuple(f".{name}." for name in "text data bss rodata tdata tbss sdata sdata2 sbss ldata lbss".split())
 _OTHER_USUAL_SECTIONS = (".lrodata", ".srodata", ".note", ".ARM.", ".toc", ".opd", ".got", ".sframe", ".gnu.")
+_OF_THE_PROJECT = re.compile(r"_ZN?K?L?\d")
 _MADE_BY_THE_COMPILER = re.compile(r"_GLOBAL__|.*__static_initialization|__cxx_global_|.*__(func|(PRETTY_)?FUNCTION)__")
 
 
@@ -40,14 +41,14 @@ class Contents:
     called: list[str]
     """Its plain functions to which any instance leads. All, if any of them may have put an instance into a table."""
     overridden: list[str]
-    """Groups that reach something file-local, and that do not count because an earlier object has them too."""
+    """Groups that may reach something file-local, and that do not count because an earlier object has them too."""
 
 
 def acts_by_being_linked(elf: ElfFile, number: int) -> bool:
     """Whether the section is a list of start-up functions, or a table with a name of its own."""
     section = elf.sections[number]
     usual = (*_USUAL_SECTIONS, *_OTHER_USUAL_SECTIONS, *_EXCEPTION_TABLES, ".eh_frame")
-    is_table = not section.flags & _SHF_EXECINSTR and not elf.name_of(section).startswith(usual)
+    is_table = not section.flags & _SHF_EXECINSTR and not f"{elf.name_of(section)}.".startswith(usual)
     return is_table or runs_by_itself(elf, number)
 
 
@@ -66,9 +67,15 @@ def _closure(roots: Iterable[Piece], next_of: Callable[[Piece], set[Piece]]) -> 
     return found
 
 
-def _exception_tables(graph: Graph) -> list[Piece]:
-    plain = [piece for piece in graph.pieces if not piece.is_shared]
-    return [piece for piece in plain if graph.section_names(piece)[0].startswith(_EXCEPTION_TABLES)]
+def _exception_tables(graph: Graph, *, of_plain_functions: bool = False) -> list[Piece]:
+    """Those outside groups. One for a single function has that function's name."""
+    tables = []
+    for piece in (each for each in graph.pieces if not each.is_shared):
+        name = graph.section_names(piece)[0]
+        function = graph.defined.get(name.rpartition(".")[2])
+        if name.startswith(_EXCEPTION_TABLES) and (of_plain_functions or not function or function.is_shared):
+            tables.append(piece)
+    return tables
 
 
 def needed_groups(graph: Graph, wanted: Collection[str] | None) -> set[Piece]:
@@ -89,13 +96,13 @@ def needed_groups(graph: Graph, wanted: Collection[str] | None) -> set[Piece]:
 def reached(graph: Graph, groups: Iterable[Piece], *, may_inline: bool = False) -> set[Piece]:
     """The pieces that these groups keep in use, once plain definitions come from elsewhere.
 
-    If an optimised object of the same text `may_inline` a plain function, what that uses counts too.
+    If an optimised object of the same text `may_inline` a plain function or fold a constant, what that uses counts too.
     """
 
     def next_of(piece: Piece) -> set[Piece]:
-        return piece.local_uses | {used for used in piece.uses if used.size} if may_inline else piece.local_uses
+        return piece.local_uses | {used for used in piece.uses if may_inline and not used.is_variable}
 
-    return _closure([*groups, *_exception_tables(graph)], next_of)
+    return _closure([*groups, *_exception_tables(graph, of_plain_functions=may_inline)], next_of)
 
 
 def _written_names(names: Iterable[str]) -> list[str]:
@@ -119,6 +126,9 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
 
 def _reaches_a_local(group: Piece) -> bool:
     pieces = _closure([group], lambda piece: piece.local_uses) - {group}
+    # A static function whose body was cut looks like one of another object.
+    if any(_OF_THE_PROJECT.match(name) for piece in (group, *pieces) for name in piece.needs):
+        return True
     return any(
         piece.is_variable or _written_names([*piece.local_variables, *piece.local_functions]) for piece in pieces
     )

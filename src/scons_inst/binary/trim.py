@@ -10,7 +10,7 @@ from scons_inst.binary.module import FUNCTION, GLOBAL, LOCAL, WEAK
 
 _SHT_GROUP, _SHT_SYMTAB_SHNDX = 17, 18
 _FILE_SYMBOL = 1
-_NAMELESS_DATA = (".data.", ".rodata")
+_NAMELESS_DATA = (".data", ".rodata", ".gcc_except_table.")
 
 
 def _empty_section(elf: ElfFile, data: bytearray, number: int) -> None:
@@ -93,7 +93,7 @@ def only_instances(graph: Graph, wanted: Collection[str] | None = None) -> bytes
         for number in piece.sections:
             if number in graph.relocations:
                 _empty_section(elf, edited, graph.relocations[number])
-            if reach.acts_by_being_linked(elf, number):
+            if reach.acts_by_being_linked(elf, number) or (piece.is_variable and not piece.is_shared):
                 _empty_section(elf, edited, number)
     _drop_local_names(elf, edited, {number for piece in graph.pieces if piece not in kept for number in piece.sections})
     _rebind(elf, edited, bindings, is_undefined=True)

@@ -13,7 +13,7 @@ from scons_inst.lazy import lazy
 _TOKEN = re.compile(
     r"operator\b\s*(?:\(\s*\)|\[\s*\]|(?:new|delete)\b(?:\s*\[\s*\])?|"
     r"->\*?|<=>|<<=?|>>=?|&&|\|\||\+\+|--|[-+*/%^&|!=<>]=?|[~,])"
-    r"|(?:~\s*)?[^\W\d]\w*|\d[\w.]*|::|\.\.\.|->|<<|<=|==|!=|&&|\S"
+    r"|(?:~\s*)?[^\W\d]\w*|\d[\w.]*|::|\.\.\.|->|<<|<=|>=|==|!=|&&|\S"
 )
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _TYPE_KEYS = ("class", "struct", "union", "enum")
@@ -327,9 +327,8 @@ def read_function(head: list[str], scope: tuple[str, ...], offset: int, body: st
     found = read([*head, "{", "}"], scope, offset, body) if ")" in head and head[-1] != "requires" else []
     if not found or found[-1].kind not in (Kind.FUNCTION, Kind.MACRO_CALL):
         return []
-    in_member_initializers = " : " in f" {found[-1].body.removesuffix(body)}" and (
-        _is_name(head[-1]) or head[-1] == ">"
-    )
+    before_a_colon, colon, _ = f" {found[-1].body.removesuffix(body)}".partition(" : ")
+    in_member_initializers = colon and "->" not in before_a_colon and (_is_name(head[-1]) or head[-1] == ">")
     return [] if in_member_initializers else found
 
 
@@ -400,6 +399,10 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
             main.is_definition = True
             if tokens[-1] == ")" and main.specifiers:
                 main.kind, main.arguments = Kind.VARIABLE, ("(", *main.arguments, ")")
+        after_braces = [tokens[at] for at in _outermost(tokens) if at and tokens[at - 1] == "}"]
+        if any(map(_is_name, after_braces)) and "requires" not in tokens:
+            # The next declaration has been taken for a part of this one.
+            return [*found, blank(), main]
         if not main.is_definition:
             return [*found, main, *_later_declarators(tokens, main)]
     elif main.kind is Kind.VARIABLE:

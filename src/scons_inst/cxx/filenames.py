@@ -38,7 +38,9 @@ def may_hold_definitions(path: str, headers: Collection[str]) -> bool:
     if not is_header(path):
         return bool(others) or is_for_definitions(path)
     name, suffix = os.path.splitext(path.lower())
-    is_marked = stem(path) != os.path.basename(name) or os.path.basename(os.path.dirname(name)).startswith("impl")
+    is_marked = stem(path) != os.path.basename(name) or os.path.basename(os.path.dirname(name)).startswith(
+        ("impl", "detail")
+    )
     return any(is_marked or os.path.splitext(header.lower())[1] < suffix for header in others)
 
 

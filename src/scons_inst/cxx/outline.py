@@ -229,6 +229,11 @@ class Outline:
         earlier = [directive for directive in self.directives if directive.offset <= offset]
         return self.conditions[earlier[-1]] if earlier else ()
 
+    @property
+    def is_a_program(self) -> bool:
+        """Not if its `main` is under a condition, as that of a self-test is."""
+        return any(not self.conditions_at(found.offset) for found in self.by_name.get("main", ()))
+
     def _senses(self, found: Declaration) -> dict[str, bool]:
         """For each macro in the conditions around it, whether that must be on for it to be read."""
         conditions, senses = self.conditions_at(found.offset), {}

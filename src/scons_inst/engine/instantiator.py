@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from scons_inst.binary.module import Module
+from scons_inst.binary.module import Module, is_a_guard
 from scons_inst.binary.reach import Contents
 from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.reads import Reads
@@ -259,16 +259,25 @@ class Instantiator:
         objections = yield from self._objections(unit, contents)
         if objections and not plan.must_stay_beside:
             return in_place_as_compiled(plan, str(objections[0]))
-        # The instances of an archive's member are linked before all libraries.
-        for symbol in contents.needs if placed and placed.member and not plan.must_stay_beside else ():
-            if not instance_of(symbol) and self.inputs.has_rivals(symbol):
-                return in_place_as_compiled(plan, f"its instances use {shown(symbol)}, which several libraries define")
+        path = self.objects.untrimmed(compiled) if objections else self.objects.trimmed(compiled, wanted)
+        [module] = self.reads.modules(path, noted=False)
+        is_a_member = placed and placed.member and not plan.must_stay_beside
+        if placed and is_a_member and (reason := self._against_leaving_the_archive(placed, module, contents)):
+            return in_place_as_compiled(plan, reason)
         if plan.keeps_bodies:
             baselines.save(self.compiler, owner, plan.baseline or owner.text, unit.scan, contents.called)
             unit = replace(unit, difference=None if plan.baseline else self.own_code.difference(owner, compiled))
-        path = self.objects.untrimmed(compiled) if objections else self.objects.trimmed(compiled, wanted)
-        [module] = self.reads.modules(path, noted=False)
         return replace(unit, object=path, module=module, objections=tuple(objections))
+
+    def _against_leaving_the_archive(self, member: Module, instances: Module, contents: Contents) -> str:
+        """The instances of an archive's member are linked before all libraries. Empty if that changes nothing."""
+        for symbol in contents.needs:
+            if not instance_of(symbol) and self.inputs.has_rivals(symbol):
+                return f"its instances use {shown(symbol)}, which several libraries define"
+        for symbol in sorted(member.defined & instances.defined):
+            if is_a_guard(symbol) or symbol in self.inputs.undefined:
+                return f"its instances would supply {shown(symbol)} in its place"
+        return ""
 
     def check_own_code(self, unit: Unit, scan: Scan, subject: Subject = Subject.IN_USE) -> Task[str]:
         """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""

@@ -102,6 +102,11 @@ class LinkInputs:
         libraries = {self.path(module) for module in self.definers(symbol)}
         return len(libraries) > 1 or (bool(libraries) and self.is_in_runtime(symbol))
 
+    @lazy
+    def undefined(self) -> frozenset[str]:
+        """What any of the user's objects and libraries leaves to another."""
+        return frozenset[str]().union(*(module.undefined for module in self.modules if not self.is_system(module)))
+
     def is_strong(self, symbol: str) -> bool:
         return any(symbol in module.strong for module in self.definers(symbol))
 

@@ -123,7 +123,8 @@ class Locator:
         own = [
             h for h in headers if h and files and files[0] in itertools.chain(*self.companions.of(h, context.includes))
         ]
-        header = (own or headers[-1:] or [MAIN])[0]
+        templates = {path for path, found in context.scan.after.declarations(instance.path[-1]) if found.is_template}
+        header = (own or [h for h in headers if h in templates][-1:] or headers[-1:] or [MAIN])[0]
         if files and files[0] in headers and (switches := self._switches_of_section(files[0], instance, context)):
             return (replace(placed_after(files[0], files, context.scan)[0], switches=switches),)
         return placed_after(header, self.with_siblings(files, instance, context), context.scan)
@@ -164,15 +165,16 @@ class Locator:
         outlines = {path: self._reads.outline(path) for path in files}
         return [path for path, each in outlines.items() if any(d.is_definition for d in each.by_name.get(name, ()))]
 
-    def _by_fit(self, paths: Iterable[str], instance: Instance) -> list[Candidates]:
+    def _by_fit(self, paths: Iterable[str], instance: Instance, *, is_favoured: bool = False) -> list[Candidates]:
         ranked: dict[int, dict[str, str]] = defaultdict(dict)
         for path in paths:
             found = [d for d in self.definitions_in(path, instance) if d.is_template]
             if path in self._sources:
                 # What is local to another source is another template.
                 found = [d for d in found if not d.is_internal]
-            is_a_program = "main" in self._reads.outline(path).by_name and path not in self._sources
-            if found and not is_a_program:
+            outline = self._reads.outline(path)
+            is_a_program = outline.is_a_program if is_favoured else "main" in outline.by_name
+            if found and (path in self._sources or not is_a_program):
                 # Files with the same bytes, such as a header and its installed copy, are no rivals.
                 ranked[min(fit(d, instance) or 0 for d in found)].setdefault(self._reads.peek(path), path)
         return [tuple(sorted(ranked[rank].values())) for rank in sorted(ranked)]
@@ -234,7 +236,7 @@ class Locator:
             return
         ranks = self._favoured(headers, instance.path[-1], context.includes)
         for rank in ranks:
-            yield from self._readable(self._by_fit(unread(rank), instance), instance, context)
+            yield from self._readable(self._by_fit(unread(rank), instance, is_favoured=True), instance, context)
         yield from ((header,) for header in headers if self._switches_of_section(header, instance, context))
         if not headers or self._may_be_in_sight(real, context):
             yield ()

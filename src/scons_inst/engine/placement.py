@@ -135,7 +135,9 @@ def objections(
     for symbol in contents.addresses:
         is_a_standard_constant = _OF_THE_STANDARD_LIBRARY.match(symbol) and not instance_of(symbol)
         # Clang numbers lambdas, and cutting a body may change the numbers.
-        if (symbol in own_symbols or "$_" in symbol) and not is_a_standard_constant:
+        # An optimiser may have compiled the owner as if a local class that it never constructs had no objects.
+        is_of_a_class = symbol.startswith(("_ZTV", "_ZTI")) and not origins.file_of(symbol)
+        if (symbol in own_symbols or "$_" in symbol or is_of_a_class) and not is_a_standard_constant:
             found.append(Objection(Cause.OWN_STATE, symbol))
     for cause, symbols in ((Cause.START_UP, contents.start_up), (Cause.PLAIN, contents.plain)):
         for symbol in symbols:

@@ -17,7 +17,7 @@ from scons_inst.cxx.source_text import SourceText
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine import cutting
 from scons_inst.engine.copies import Copier, Numbering
-from scons_inst.engine.macro_changes import change_by_macros
+from scons_inst.engine.macro_changes import change_by_macros, mentioned
 from scons_inst.engine.records import END, Definitions, Insertion, Layout, Owner, Plan, Scan, Switch
 from scons_inst.errors import InstError
 from scons_inst.render import decode, encode
@@ -34,6 +34,11 @@ _log = logging.getLogger(__name__)
 
 class DoesNotPreprocess(InstError):
     """The message is the compiler's."""
+
+
+def may_be_a_switch(macro: str) -> bool:
+    """Not if it belongs to the compiler or the standard library."""
+    return macro != "NDEBUG" and not re.match(r"_[_A-Z]", macro)
 
 
 def has_plain_functions(text: FileText) -> bool:
@@ -145,7 +150,7 @@ class Scanner:
             for include in outline.includes:
                 if includes.target(include, header) != path:
                     continue
-                for macro in tested_in(outline.conditions[include.directive]):
+                for macro in filter(may_be_a_switch, tested_in(outline.conditions[include.directive])):
                     # The source, or a header of its own, may set the macro among the includes.
                     for anchor in dict.fromkeys([*seen.marks[1:2], seen.anchors[header]]):
                         if anchor not in (FIRST_MARK, END):
@@ -153,6 +158,8 @@ class Scanner:
 
     def _other_effect(self, owner: Owner, switch: Switch, old: Scan, new: Scan) -> str:
         """What turning the switch does besides including files. Empty if nothing."""
+        for path in (each for each in old.before.headers if each not in new.after):
+            return f"{path} would not be read"
         for text in old.after.beyond(new.after):
             is_added = text.path != MAIN and not text.is_standard and text.path not in old.before
             if is_added and encode(switch.macro) in self._reads.read(text.path):
@@ -164,6 +171,8 @@ class Scanner:
 
     def _only_brings_definitions(self, owner: Owner, switch: Switch, old: Preprocessed, new: Preprocessed) -> bool:
         """Whether the files that test the macro read as they did, and all that is new comes with definitions."""
+        if mentioned(owner, old.macros_leading_to({switch.macro}), self._reads).words:
+            return False
         if any(switch.macro in directive.text for directive in owner.text.directives):
             return False
         now = {(text.identity, frozenset(text.macros)) for text in new.texts}
@@ -261,6 +270,10 @@ class Scanner:
 
     @staticmethod
     def _is_brought(path: str, after: Preprocessed) -> bool:
+        """Not if it comes first where it was put, and its guard leaves nothing of it for the other."""
+        readings = [text for text in after.texts if text.path == path and text.code.strip()]
+        if len(readings) == 1 and after.includers[path][0] == MAIN:
+            return False
         return any(
             includer != MAIN and path not in after.ancestors(includer) for includer in after.includers.get(path, ())
         )

@@ -11,12 +11,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scons_inst.binary.comparison import Difference, difference, is_comparable
-from scons_inst.cache.compiles import Compilation, Compiled, Product, Task
-from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.outline import Unbalanced
+from scons_inst.cache.compiles import Compilation, Product, Task
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.outline import Unbalanced, tested_in
+from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.signatures import signature_of
-from scons_inst.cxx.without_templates import compilable, without_templates
+from scons_inst.cxx.without_templates import with_templates_and_without
 from scons_inst.engine.compare import effect_on_own_code
 from scons_inst.engine.inert import is_new_name
 from scons_inst.engine.instantiator import Instantiator
@@ -26,7 +27,7 @@ from scons_inst.engine.own_code import Subject
 from scons_inst.engine.placement import without_instruments
 from scons_inst.engine.records import END, Definitions, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.retries import in_place, moved_later
-from scons_inst.engine.scanner import DoesNotPreprocess
+from scons_inst.engine.scanner import DoesNotPreprocess, may_be_a_switch
 from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.names.written import instance_in_message
 from scons_inst.render import decode
@@ -89,37 +90,28 @@ def _changes_no_object(instantiator: Instantiator, unit: Unit, files: Sequence[D
     return not compiled.status and difference(unit.compiled.read(), compiled.read()) == Difference()
 
 
-def _is_set_up_in_any_case(found: Declaration) -> bool:
-    """A specialized variable. Its symbol shows whether the source uses it."""
-    is_explicit = found.is_specialization and not found.is_template
-    return is_explicit and found.kind is Kind.VARIABLE and {"const", "constexpr", "inline"}.isdisjoint(found.specifiers)
-
-
-def _with_templates_and_without(
-    instantiator: Instantiator, owner: Owner, scan: Scan, new: Scan
-) -> Task[list[Compiled]]:
-    """Of the whole source with the added files. Empty if they cannot do without their templates."""
-    added = {text.path for text in new.after.beyond(scan.after) if not (text.is_installed or text.path in scan.after)}
-    whole = instantiator.objects.to_compare(owner, new.layout, ())
+def _by_the_templates(instantiator: Instantiator, owner: Owner, scan: Scan, new: Scan) -> Task[Difference | None]:
+    """What those of the added files do to the whole source. None if the files do not compile when taken apart."""
+    added = [text for text in new.after.beyond(scan.after) if text.path != MAIN and not text.is_installed]
+    known = dict.fromkeys((text.path for text in added), "")
+    known |= {text.path: text.code for text in scan.after.texts if text.path in known}
+    declared = [found for text in added for found in text.outline.declarations if found.kind is not Kind.ALIAS]
+    names = {found.name for found in declared if not found.qualifier and is_new_name(found.name, scan.after)}
+    whole, logical = instantiator.objects.to_compare(owner, new.layout, ()), instantiator.reads.disk.logical
     output = yield replace(whole, product=Product.PREPROCESSED)
     if output.status:
-        return []
-
-    def stays(found: Declaration) -> bool:
-        names = found.qualifier or [found.name]
-        return _is_set_up_in_any_case(found) or any(is_new_name(name, scan.after) for name in names)
-
-    code, logical = compilable(decode(output.read())), instantiator.reads.disk.logical
+        return None
     try:
-        texts = [without_templates(code, lambda name: logical(name) in added, stays), code]
+        texts = with_templates_and_without(decode(output.read()), lambda name: known.get(logical(name)), names)
     except (Unbalanced, RecursionError):
-        return []
+        return None
     objects = []
     for text in texts:
-        objects.append((yield Compilation(whole.command.without_forced_includes(), text, (), whole.product)))
-        if objects[-1].status:
-            return []
-    return objects
+        compiled = yield Compilation(whole.command.without_forced_includes(), text, (), whole.product)
+        if compiled.status:
+            return None
+        objects.append(compiled.read())
+    return difference(objects[1], objects[0])
 
 
 def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> Task[tuple[str, Scan] | None]:
@@ -146,11 +138,8 @@ def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> 
     if specialized := (old_module.defined - old_module.strong) & new_module.strong:
         return min(specialized), new
     found = difference(without.read(), including.read())
-    is_a_section = any(each.switches for each in trial.extra[len(plan.extra) :])
-    if found == Difference() or is_a_section:
-        return found.changed or found.added, new
-    if pair := (yield from _with_templates_and_without(instantiator, owner, scan, new)):
-        found = difference(pair[0].read(), pair[1].read())
+    if found != Difference():
+        found = (yield from _by_the_templates(instantiator, owner, scan, new)) or found
     return found.changed or found.added, new
 
 
@@ -177,6 +166,17 @@ def _is_read(file: Definitions, scan: Scan) -> bool:
     return file.path in scan.after
 
 
+def _is_another_branch(instantiator: Instantiator, plan: Plan, scan: Scan, file: Definitions) -> bool:
+    """Whether the header includes it under a condition that is no switch, as it does one file for each platform."""
+    companions = instantiator.locator.companions
+    conditions = companions.conditional_includes(file.header, instantiator.copier.includes(plan.owner))
+    if file.path not in conditions:
+        return False
+    if not any(map(may_be_a_switch, tested_in(conditions[file.path]))):
+        return True
+    return any(path in scan.before and companions.is_definitions(path) for path in conditions)
+
+
 def _unread(
     instantiator: Instantiator, plan: Plan, scan: Scan, suspects: Suspects, seen: set[str]
 ) -> Task[list[Definitions]]:
@@ -185,7 +185,7 @@ def _unread(
     files = []
     for header, path in suspects.among(scan.after.headers, plan.owner.source):
         file = Definitions(path, header, END, switches=suspects.switches_of(header) if path == header else ())
-        if not _is_read(file, scan) and path not in seen:
+        if not _is_read(file, scan) and path not in seen and not _is_another_branch(instantiator, plan, scan, file):
             seen.add(path)
             readers = yield from instantiator.holders.readers(path, file.switches)
             is_compiled_by_the_user = any(path not in each.rescued_with for each in readers)

@@ -100,7 +100,7 @@ class Suspects:
             macros = self._outlines(includes.possible((header, path)))
             return (has_registrars or any(map(may_write_a_template, macros))) and bool(reads.outline(path).macro_calls)
         outline = reads.outline(path)
-        if any(not outline.conditions_at(found.offset) for found in outline.by_name.get("main", ())):
+        if outline.is_a_program:
             return False
         if filenames.is_header(path):
             is_marked = filenames.may_hold_definitions(path, [f"other{os.path.splitext(path)[1]}"])
@@ -154,7 +154,7 @@ class Suspects:
     def _find_registrars(self, source: Source) -> bool:
         """Whether any template that it may come to read, hidden or not, has a variable that runs code."""
         from scons_inst.cxx.effects import RUN_UNASKED
-        from scons_inst.cxx.registrations import may_write_a_template, registrars
+        from scons_inst.cxx.registrations import may_write_a_template, registrars, variables_of_templates
 
         includes = self._compiler.includes(source.command)
         files = includes.possible((*includes.forced, source.path, *filter(self._reads.exists, sorted(self._chosen))))
@@ -171,6 +171,11 @@ class Suspects:
             from scons_inst.cxx.outline import Outline
 
             outlines.append(Outline(self._reads.source_text(source.path).skeleton.text))
+        if any(map(variables_of_templates, outlines)):
+            # Such a variable's class may be in a header without templates.
+            plain = [each for each in files if each != source.path and not _is_installed(each)]
+            plain = [each for each in plain if not self._reads.disk.needs_a_program(each)]
+            outlines = list(dict.fromkeys([*outlines, *map(self._reads.outline, plain)]))
         # A macro may make an attribute of such a word.
         has_the_words = any(not RUN_UNASKED.isdisjoint(outline.words) for outline in outlines)
         return has_the_words or bool(registrars(outlines)) or any(map(may_write_a_template, outlines))
@@ -180,21 +185,32 @@ class Suspects:
 
     def _chosen_for(self, header: str) -> list[str]:
         """What INST_IMPL names for the header, or for something that it declares."""
-        found = [path for each, path in self._used if each == header]
+        found = []
         for key, paths in self._job.search.choices.items():
             is_its_name = f"/{self._companions.origin(header)}".endswith(f"/{key.lstrip('#/')}")
             if is_its_name or not self._reads.outline(header).by_name.keys().isdisjoint(key.split("<")[0].split("::")):
                 found += [self._companions.as_seen_from(path, [header]) for path in paths if self._reads.exists(path)]
         return found
 
-    def _find(self, header: str, includes: IncludeGraph, has_registrars: bool) -> list[str]:
-        companions, files = self._companions, self._chosen_for(header)
-        if filenames.stem(header) in self._stems:
-            files += self._namesakes(header, includes)
+    def _files_for(self, header: str, includes: IncludeGraph) -> list[str]:
+        """As in the search, a namesake elsewhere does not count beside a better file. It may be a test's mock."""
+        reads, origin = self._reads, self._companions.origin
+        files = [*(path for each, path in self._used if each == header), *self._chosen_for(header)]
         for path in includes.targets(header):
             # Under another name, a file of nothing but specializations is likelier to be for another platform.
             if not filenames.is_header(path) and self._is_a_candidate(path):
-                files += [path] if self._reads.outline(path).template_definitions else []
+                files += [path] if reads.outline(path).template_definitions else []
+        namesakes = self._namesakes(header, includes) if filenames.stem(header) in self._stems else []
+        folder, elsewhere = os.path.dirname(origin(header)), list[str]()
+        for path in namesakes:
+            is_near = path in includes.targets(header) or os.path.dirname(origin(path)) == folder
+            (files if is_near else elsewhere).append(path)
+        if elsewhere and any(not reads.disk.needs_a_program(path) and reads.defined_templates(path) for path in files):
+            return files
+        return [*files, *elsewhere]
+
+    def _find(self, header: str, includes: IncludeGraph, has_registrars: bool) -> list[str]:
+        companions, files = self._companions, self._files_for(header, includes)
         found = []
         for path in dict.fromkeys(files):
             if companions.origin(path) not in self._candidates and path not in self._candidates:

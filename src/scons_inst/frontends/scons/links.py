@@ -163,11 +163,14 @@ class Link:
     @lazy
     def _libraries(self) -> dict[str, list[UserObject]]:
         """The objects of the libraries that are built here, also under the names of their copies and links."""
-        found = {}
+        found, inputs = {}, set(self.sources)
         for child in self._children:
             origin = self._origin(child)
             link = link_of(origin)
             members = link.objects if link else [n for s in origin.sources if (n := adopt(s, self.env))]
+            # LIBS may name an object too.
+            if child not in inputs and (own := adopt(child, self.env)):
+                members = [own]
             if members:
                 found[self._path(child)] = members
         return found

@@ -1,2 +1,2 @@
-struct Registrar{ Registrar(const char*n){ printf("%s\n",n);} };
+struct Helper{};
 template<class T> Registrar entry{T::name()};

@@ -1,5 +1,5 @@
 #pragma once
 extern "C" int printf(const char*,...);
-struct Registrar;
+struct Registrar{ Registrar(const char*n){ printf("%s\n",n);} };
 template<class T> extern Registrar entry;
 

@@ -1,0 +1,2 @@
+struct A{};
+int hook(A){ return 99; }

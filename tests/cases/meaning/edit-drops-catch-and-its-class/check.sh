@@ -1,0 +1,7 @@
+set -e
+scons -Q app
+cp main.cpp.edit1 main.cpp
+cp x.cpp.edit2 x.cpp
+scons -Q app
+./app | diff expected.out -
+scons -q app

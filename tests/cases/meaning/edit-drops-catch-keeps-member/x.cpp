@@ -1,0 +1,3 @@
+#include "box.h"
+Error::~Error(){}
+static int r=printf("errors loaded\n");

@@ -1,0 +1,2 @@
+#include "a.ipp"
+template<class T> int bee(T){return 5;}

@@ -1,0 +1,3 @@
+#pragma once
+template<class T> T Box<T>::get(){ return 1; }
+

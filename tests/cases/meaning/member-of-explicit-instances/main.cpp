@@ -1,0 +1,3 @@
+#include "box.h"
+int ready;
+int main(){ printf("%d\n", Codec<int>().run()); }

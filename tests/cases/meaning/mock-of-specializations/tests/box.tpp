@@ -1,0 +1,2 @@
+#pragma once
+template<> inline int Box<int>::get(){return 99;}

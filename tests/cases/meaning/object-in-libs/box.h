@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+static int calls;
+template<class T> int use(T);
+int api();

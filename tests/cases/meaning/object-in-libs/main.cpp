@@ -1,0 +1,3 @@
+extern "C" int printf(const char*,...);
+int api();
+int main(){ printf("%d\n", api()); }//#include

@@ -1,0 +1,2 @@
+#pragma once
+template<class T> int show(T){ return level(1.5); }

@@ -1,0 +1,3 @@
+#include "a.h"
+#include "b.h"
+int main(){ printf("%d\n", (int)(show(1))); }

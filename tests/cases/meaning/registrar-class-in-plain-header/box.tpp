@@ -1,0 +1,2 @@
+#pragma once
+template<class T> Plugin<T>::Plugin(){ (void)&c; }

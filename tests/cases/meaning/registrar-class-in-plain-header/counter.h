@@ -1,0 +1,3 @@
+#pragma once
+extern "C" int printf(const char*,...);
+struct Counter{ Counter(){ printf("registered\n"); } };

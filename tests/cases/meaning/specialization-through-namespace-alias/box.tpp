@@ -1,0 +1,3 @@
+#pragma once
+namespace lb=library;
+template<> struct lb::Name<long>{ static int id(){return 7;} };

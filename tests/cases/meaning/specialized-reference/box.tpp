@@ -1,0 +1,2 @@
+#pragma once
+template<> int& Cfg<long>::r=b;

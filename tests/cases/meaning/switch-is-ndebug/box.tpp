@@ -1,0 +1,3 @@
+#pragma once
+#include <cassert>
+template<class T> T Box<T>::get(){ int n=0; assert(++n); return n; }

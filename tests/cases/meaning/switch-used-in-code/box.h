@@ -1,0 +1,6 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); };
+#if RELEASE
+#include "box.tpp"
+#endif
