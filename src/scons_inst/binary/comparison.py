@@ -354,6 +354,18 @@ def difference(own_data: bytes, other_data: bytes) -> Difference:
     return _in_the_rest(own, other, comparison)
 
 
+def changed_among(own_data: bytes, first_data: bytes, second_data: bytes) -> str:
+    """A function or variable of the source's own object on which two others differ. Start-up code does not count."""
+    own, first, second = _Object(own_data), _Object(first_data), _Object(second_data)
+    comparison = _Comparison(first, second)
+    for name in own.named:
+        if name.startswith(_THUNKS) or "__static_initialization" in name or name not in first.named:
+            continue
+        if name not in second.named or not comparison.is_same(first.named[name], second.named[name]):
+            return _spelt(name)
+    return ""
+
+
 def starts_the_same(own_data: bytes, other_data: bytes) -> bool:
     """Whether both run the same code before main, and add the same to the tables that a linker collects."""
     own, other = _Object(own_data), _Object(other_data)

@@ -21,6 +21,7 @@ _SHN_LORESERVE, _SHN_XINDEX = 0xFF00, 0xFFFF
 _RUNS_BY_ITSELF = (b".ctors", b".dtors")
 # The loader writes to these, the program never. In .data itself Clang keeps nameless stubs for `catch`.
 _CONSTANT = (b".data\0", b".data.rel.ro", b".data.rel.local.DW.ref", b".data.DW.ref", b".gcc_except_table")
+_TABLE_OF = ".gcc_except_table."
 _X86_BRANCH = re.compile(rb"([\xe8\xe9]|\x0f[\x80-\x8f])\Z")
 _X86_RELATIVE = (2, 4)
 _CALL_RELOCATIONS = {"EM_AARCH64": (282, 283), "EM_ARM": (10, 28, 29, 30), "EM_RISCV": (18, 19), "EM_PPC64": (10,)}
@@ -69,6 +70,20 @@ class Graph:
         self._targets = self._read_symbols() if table else []
         self._read_relocations(self._targets)
         self.pieces = list(dict.fromkeys(self._of_section.values()))
+        self.owned_tables = self._link_exception_tables()
+
+    def _link_exception_tables(self) -> set[Piece]:
+        """No code refers to them, but one that serves a single function has its name."""
+        plain = [piece for piece in self.pieces if not piece.is_shared]
+        functions = {name: piece for piece in plain for name in [*piece.names, *piece.local_functions]}
+        owned = set()
+        for table in plain:
+            section = self.section_names(table)[0]
+            if section.startswith(_TABLE_OF) and (function := functions.get(section.removeprefix(_TABLE_OF))):
+                function.uses.add(table)
+                function.local_uses.add(table)
+                owned.add(table)
+        return owned
 
     def _read_sections(self, groups: dict[int, str]) -> None:
         elf = self.elf

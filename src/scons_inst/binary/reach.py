@@ -17,7 +17,9 @@ _EXCEPTION_TABLES = (".gcc_except_table", ".ARM.extab")
 _USUAL_SECTIONS = tuple(f".{name}." for name in "text data bss rodata tdata tbss sdata sdata2 sbss ldata lbss".split())
 _OTHER_USUAL_SECTIONS = (".lrodata", ".srodata", ".note", ".ARM.", ".toc", ".opd", ".got", ".sframe", ".gnu.")
 _OF_THE_PROJECT = re.compile(r"_ZN?K?L?\d")
-_MADE_BY_THE_COMPILER = re.compile(r"_GLOBAL__|.*__static_initialization|__cxx_global_|.*__(func|(PRETTY_)?FUNCTION)__")
+_MADE_BY_THE_COMPILER = re.compile(
+    r"_GLOBAL__|GCC_except|.*__static_initialization|__cxx_global_|.*__(func|(PRETTY_)?FUNCTION)__"
+)
 
 
 @dataclass(frozen=True)
@@ -67,15 +69,10 @@ def _closure(roots: Iterable[Piece], next_of: Callable[[Piece], set[Piece]]) -> 
     return found
 
 
-def _exception_tables(graph: Graph, *, of_plain_functions: bool = False) -> list[Piece]:
-    """Those outside groups. One for a single function has that function's name."""
-    tables = []
-    for piece in (each for each in graph.pieces if not each.is_shared):
-        name = graph.section_names(piece)[0]
-        function = graph.defined.get(name.rpartition(".")[2])
-        if name.startswith(_EXCEPTION_TABLES) and (of_plain_functions or not function or function.is_shared):
-            tables.append(piece)
-    return tables
+def _exception_tables(graph: Graph) -> list[Piece]:
+    """Those that are in no group, and that no function is known to own."""
+    plain = [piece for piece in graph.pieces if not piece.is_shared and piece not in graph.owned_tables]
+    return [piece for piece in plain if graph.section_names(piece)[0].startswith(_EXCEPTION_TABLES)]
 
 
 def needed_groups(graph: Graph, wanted: Collection[str] | None) -> set[Piece]:
@@ -102,7 +99,7 @@ def reached(graph: Graph, groups: Iterable[Piece], *, may_inline: bool = False) 
     def next_of(piece: Piece) -> set[Piece]:
         return piece.local_uses | {used for used in piece.uses if may_inline and not used.is_variable}
 
-    return _closure([*groups, *_exception_tables(graph, of_plain_functions=may_inline)], next_of)
+    return _closure([*groups, *_exception_tables(graph)], next_of)
 
 
 def _written_names(names: Iterable[str]) -> list[str]:
@@ -112,13 +109,16 @@ def _written_names(names: Iterable[str]) -> list[str]:
 def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
     names = []
     for user in pieces:
+        # GCC puts a static function into the group of its only user.
+        if user.is_shared and _written_names(user.local_functions) and graph.takes_address(user, user):
+            names += user.local_functions
         for used in user.local_uses:
             if used.is_shared or used.is_variable:
                 continue
             if not used.size:
                 names += [*used.local_variables, *used.names]
             elif (user.size and graph.takes_address(user, used)) or (
-                not user.size and (user.local_variables or user.names)
+                not user.size and (user.local_variables or user.names or user not in used.local_uses)
             ):
                 names += [*used.local_functions, *used.names]
     return _written_names(name for name in names if "." not in name or name.startswith("_ZT"))
@@ -174,7 +174,7 @@ def contents_of(
     needs = {name for piece in pieces for name in piece.references} - shared
     small = [piece for piece in pieces if piece.local_variables and graph.size_of(piece) == 1 and graph.is_zero(piece)]
     return Contents(
-        sorted(state),
+        sorted(each for each in state if each != "__tls_guard"),
         _addresses(graph, pieces),
         sorted(needs),
         sorted(variables),

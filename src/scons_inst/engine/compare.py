@@ -51,6 +51,35 @@ def whole_assembly(objects: Objects, plan: Plan, scan: Scan) -> Task[Assembly]:
     return (yield from objects.assembly(whole, scan, {}))
 
 
+def started_unasked(
+    old: Assembly, new: Assembly, plan: Plan, scan: Scan, is_started_anyway: Callable[[str], bool] = lambda guard: False
+) -> list[str]:
+    """The instances that only the new one sets up or puts into a table, and that the plan does not ask for."""
+    # What the source lacks, and what that needs, is initialised wherever it is made.
+    asked = new.reached(symbol for each in plan.attempts for symbol in each.missing.symbols)
+    started = sorted(new.started(is_started_anyway) - old.started() - asked)
+    started = [s for s in started if s in new and instance_of(s)]
+    unasked = [s for s in started if s.startswith("_ZGV") and f"_Z{s[4:]}" not in asked]
+    unasked += [s for s in started if s in new.start_up_functions]
+    unasked += [s for s in sorted(new.in_tables - old.in_tables) if instance_of(s) and s not in asked]
+    # What is local to the file has no guard.
+    local = sorted(new.variables.intersection(started).difference(old.variables, new.bindings))
+    return [*unasked, *(s for s in local if not is_of_a_library(s, scan))]
+
+
+def changed_initialiser(old: Assembly, new: Assembly) -> str:
+    """A variable of the old one that is set up otherwise, as far as the values show. Empty if none."""
+    for symbol in sorted(old.variables.intersection(old.bindings)):
+        if symbol in new and old.definition(symbol).text != new.definition(symbol).text:
+            return symbol
+    return "the start-up code" if old.initial_values - new.initial_values else ""
+
+
+def changed_code(old: Assembly, new: Assembly) -> str:
+    roots = [*old.symbols, *old.started(), *sorted(old.in_tables)]
+    return compare(old, roots, new).different or changed_initialiser(old, new)
+
+
 def effect_on_own_code(
     objects: Objects,
     without: tuple[Plan, Scan],
@@ -62,20 +91,4 @@ def effect_on_own_code(
     Gives a symbol that they change or start, or nothing.
     """
     old, new = (yield from whole_assembly(objects, *without)), (yield from whole_assembly(objects, *including))
-    roots = [*old.symbols, *old.started(), *sorted(old.in_tables)]
-    # What the source lacks, and what that needs, is initialised wherever it is made.
-    asked = new.reached(symbol for each in including[0].attempts for symbol in each.missing.symbols)
-    started = [
-        s
-        for s in sorted(new.started(is_started_anyway) - old.started())
-        if s in new and instance_of(s) and s not in asked
-    ]
-    guards = [s for s in started if s.startswith("_ZGV") and f"_Z{s[4:]}" not in asked]
-    unasked = guards or [s for s in started if s in new.start_up_functions]
-    unasked += [s for s in sorted(new.in_tables - old.in_tables) if instance_of(s) and s not in asked]
-    # What is local to the file has no guard.
-    local = sorted(new.variables.intersection(started).difference(old.variables, new.bindings))
-    unasked += [s for s in local if not is_of_a_library(s, including[1])]
-    if old.initial_values - new.initial_values:
-        unasked.append("the start-up code")
-    return compare(old, roots, new).different or "".join(unasked[:1])
+    return changed_code(old, new) or "".join(started_unasked(old, new, *including, is_started_anyway)[:1])

@@ -46,8 +46,8 @@ def _may_change_a_class(found: Declaration, earlier: list[Declaration], before: 
     if found.kind is Kind.TYPE and found.is_definition and not found.is_specialization:
         declared = [*namesakes, *(each for path, each in before.declarations(found.name) if path)]
         return bool(found.qualifier) or any(each.kind is Kind.TYPE and not each.is_definition for each in declared)
-    if found.kind is Kind.VARIABLE and found.qualifier and "[" in found.arguments:
-        # It may give the array its size.
+    if found.kind is Kind.VARIABLE and found.qualifier:
+        # It may give an array its size, or a constant its value.
         return _is_asked_about(found.name, before)
     if found.kind is Kind.USING and found.arguments[:1] != ("namespace",) and "std" not in found.arguments[:2]:
         return found.name.startswith("operator") or _is_asked_about(found.name, before)

@@ -271,6 +271,8 @@ class Instantiator:
 
     def _against_leaving_the_archive(self, member: Module, instances: Module, contents: Contents) -> str:
         """The instances of an archive's member are linked before all libraries. Empty if that changes nothing."""
+        if self.inputs.hides_archives:
+            return "the link may hide the symbols of its archive"
         for symbol in contents.needs:
             if not instance_of(symbol) and self.inputs.has_rivals(symbol):
                 return f"its instances use {shown(symbol)}, which several libraries define"

@@ -107,6 +107,13 @@ class LinkInputs:
         """What any of the user's objects and libraries leaves to another."""
         return frozenset[str]().union(*(module.undefined for module in self.modules if not self.is_system(module)))
 
+    def _is_in_an_object(self, symbol: str) -> bool:
+        return any(symbol in module.strong for module in self._definers.get(symbol, ()))
+
+    @property
+    def hides_archives(self) -> bool:
+        return any("exclude-libs" in argument for argument in self._job.link.arguments)
+
     def is_strong(self, symbol: str) -> bool:
         return any(symbol in module.strong for module in self.definers(symbol))
 
@@ -187,15 +194,27 @@ class LinkInputs:
         """Follow the linker's choice of archive members. A module that is `replaced` has its replacement's symbols."""
         actual = replaced or {}
         roots = [*self._roots, *generated]
-        defined = set[str]().union(*(actual.get(m, m).defined for m in roots if m.kind is Kind.OBJECT))
+        # A replacement leaves to the user's objects the plain functions that came with its definitions.
+        left = {
+            old: set(filter(self._is_in_an_object, new.strong - old.strong))
+            for old, new in actual.items()
+            if not new.is_lto
+        }
+
+        def defined_by(module: Module) -> frozenset[str]:
+            return actual[module].defined.difference(left.get(module, ())) if module in actual else module.defined
+
+        defined = set[str]().union(*(defined_by(module) for module in roots if module.kind is Kind.OBJECT))
 
         def supplier(user: Module, symbol: str) -> list[Module]:
             members = [] if symbol in defined else self._member_for(user, symbol)
             for member in members:
-                defined.update(actual.get(member, member).defined)
+                defined.update(defined_by(member))
             return members
 
-        return pulled_in(roots, supplier, lambda module: self._needs(actual.get(module, module)))
+        return pulled_in(
+            roots, supplier, lambda module: [*self._needs(actual.get(module, module)), *sorted(left.get(module, ()))]
+        )
 
     def labels(self, module: Module, loaded: Loaded) -> tuple[str, ...]:
         """The module, then those of the user's that drew it into the link."""

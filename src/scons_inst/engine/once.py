@@ -15,9 +15,10 @@ from scons_inst.engine.holders import Holders
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import Source
 from scons_inst.engine.owners import Owners
-from scons_inst.engine.placement import Origins
+from scons_inst.engine.placement import Origins, identities
 from scons_inst.engine.records import Cause, Owner, Unit, shown
 from scons_inst.engine.retries import in_place
+from scons_inst.engine.scanner import has_plain_functions
 from scons_inst.errors import InstError
 
 _log = logging.getLogger(__name__)
@@ -59,7 +60,11 @@ class Once:
         objects = self._instantiator.objects
         contents = yield from objects.contents(unit, frozenset(), None)
         origins = Origins(unit.scan, ())
-        return [symbol for symbol in [*contents.variables, *contents.start_up] if origins.file_of(symbol) == path]
+        symbols = [*contents.variables, *contents.start_up, *identities(contents, unit.scan, origins)]
+        if unit.module and unit.module.is_lto:
+            # No definition can be taken out of such an object.
+            symbols += contents.plain
+        return [symbol for symbol in symbols if origins.file_of(symbol) == path]
 
     def _has_code(self, source: Source) -> bool:
         modules = self._instantiator.reads.modules(source.object)
@@ -74,7 +79,11 @@ class Once:
             if has_whole_object(unit) or is_rescued:
                 sections = {each.path for each in unit.plan.definitions if each.switches}
                 for text in unit.scan.after.beyond(unit.scan.before):
-                    if not text.path or text.is_standard or not _may_have_variables(text):
+                    if (
+                        not text.path
+                        or text.is_standard
+                        or not (_may_have_variables(text) or has_plain_functions(text))
+                    ):
                         continue
                     if is_definitions(text.path) or text.path in sections:
                         found[text.path].append(owner)
@@ -170,7 +179,10 @@ class Once:
 
     def _would_start_too_early(self, unit: Unit, path: str, host: Owner) -> Task[bool]:
         """Whether its globals might use the file's variables before the host has set those up."""
-        if not any(text.path == path and may_start_something(text.outline) for text in unit.scan.after.texts):
+        added = [
+            text for text in unit.scan.after.beyond(unit.scan.before) if path in unit.scan.after.ancestors(text.path)
+        ]
+        if not any(may_start_something(text.outline) for text in added):
             return False
         # Members of archives, and objects under LTO, start in an order of their own.
         objects = self._instantiator.inputs.objects

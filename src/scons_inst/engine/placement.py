@@ -111,6 +111,9 @@ class Origins:
             return None
         if is_a_guard(symbol) and instance_of(symbol):
             return ""
+        if symbol.startswith("_ZTH"):
+            # Clang emits what sets up an inline thread_local only where that is used.
+            return ""
         names = names_in(symbol)
         for text in self._added:
             if _defines(text, names):
@@ -122,13 +125,26 @@ class Origins:
         return next((text.path for text in self._added if text.words.issuperset(names[-1:])), "")
 
 
+def has_its_address_taken(name: str, scan: Scan) -> bool:
+    """In so many words, by the project's code."""
+    address = re.compile(rf"(?:&|addressof\s*\()\s*(?:\w*\s*::\s*)*{re.escape(name)}\b")
+    return any(not text.is_installed and name in text.words and address.search(text.code) for text in scan.after.texts)
+
+
+def identities(contents: Contents, scan: Scan, origins: Origins) -> list[str]:
+    """The local classes and constants that an added file's instances share with its plain functions."""
+    files = set(map(origins.file_of, contents.plain if contents.addresses else ())) - {None, ""}
+    own = [symbol for symbol in contents.addresses if files and origins.file_of(symbol) in files]
+    return [each for each in own if each.startswith("_ZT") or has_its_address_taken(names_in(each)[-1], scan)]
+
+
 def objections(
     contents: Contents, owner: Owner, scan: Scan, own_symbols: Collection[str], is_defined: Callable[[str], bool]
 ) -> list[Objection]:
     """To an object beside the owner. `own_symbols` are those of the contents that the owner's object has too."""
     origins = Origins(scan, own_symbols)
     found = []
-    for symbol in contents.state:
+    for symbol in [*contents.state, *identities(contents, scan, origins)]:
         file = origins.file_of(symbol)
         found.append(Objection(Cause.STATE, symbol, file) if file else Objection(Cause.OWN_STATE, symbol))
     # No program may tell one copy of `std::piecewise_construct` from another.

@@ -1,36 +1,28 @@
 """Settles, by compiling, whether a source uses definitions for which it leaves no undefined symbol.
 
 Whatever the link takes for the source is compiled once more, with the suspected files. Usually the objects come out the
-same. If not, the cause may be a macro, an overload or an initialiser, which a source that uses none of a file's
-templates does not get. So the source is compiled with the file twice, with its templates and without them. It goes in
-place if those differ.
+same. If not, the source goes in place with those files that `attribution` finds it to use.
 """
 
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scons_inst.binary.comparison import Difference, difference, is_comparable
-from scons_inst.cache.compiles import Compilation, Product, Task
+from scons_inst.binary.comparison import Difference, difference
+from scons_inst.cache.compiles import Product, Task
 from scons_inst.cxx.declaration import Kind
-from scons_inst.cxx.outline import Unbalanced, tested_in
-from scons_inst.cxx.preprocessed import MAIN
+from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.signatures import signature_of
-from scons_inst.cxx.without_templates import with_templates_and_without
-from scons_inst.engine.compare import effect_on_own_code
-from scons_inst.engine.inert import is_new_name
+from scons_inst.engine.attribution import Attribution
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
-from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.own_code import Subject
-from scons_inst.engine.placement import without_instruments
-from scons_inst.engine.records import END, Definitions, Owner, Plan, Scan, Unit, shown
+from scons_inst.engine.records import END, Definitions, Plan, Scan, Unit, shown
 from scons_inst.engine.retries import in_place, moved_later
 from scons_inst.engine.scanner import DoesNotPreprocess, may_be_a_switch
 from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.names.written import instance_in_message
-from scons_inst.render import decode
 
 _CHANGES_NOTHING = "%s: it asks for nothing from %s, which changes nothing in it"
 _log = logging.getLogger(__name__)
@@ -90,34 +82,9 @@ def _changes_no_object(instantiator: Instantiator, unit: Unit, files: Sequence[D
     return not compiled.status and difference(unit.compiled.read(), compiled.read()) == Difference()
 
 
-def _by_the_templates(instantiator: Instantiator, owner: Owner, scan: Scan, new: Scan) -> Task[Difference | None]:
-    """What those of the added files do to the whole source. None if the files do not compile when taken apart."""
-    added = [text for text in new.after.beyond(scan.after) if text.path != MAIN and not text.is_installed]
-    known = dict.fromkeys((text.path for text in added), "")
-    known |= {text.path: text.code for text in scan.after.texts if text.path in known}
-    declared = [found for text in added for found in text.outline.declarations if found.kind is not Kind.ALIAS]
-    names = {found.name for found in declared if not found.qualifier and is_new_name(found.name, scan.after)}
-    whole, logical = instantiator.objects.to_compare(owner, new.layout, ()), instantiator.reads.disk.logical
-    output = yield replace(whole, product=Product.PREPROCESSED)
-    if output.status:
-        return None
-    try:
-        texts = with_templates_and_without(decode(output.read()), lambda name: known.get(logical(name)), names)
-    except (Unbalanced, RecursionError):
-        return None
-    objects = []
-    for text in texts:
-        compiled = yield Compilation(whole.command.without_forced_includes(), text, (), whole.product)
-        if compiled.status:
-            return None
-        objects.append(compiled.read())
-    return difference(objects[1], objects[0])
-
-
 def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> Task[tuple[str, Scan] | None]:
     """What of the source's code comes from the templates of the added files. None if the trial does not compile."""
     assert plan.owner.source
-    owner, objects = without_instruments(plan.owner), instantiator.objects
     try:
         new = yield from instantiator.scanner.scan(trial)
     except DoesNotPreprocess:
@@ -125,22 +92,8 @@ def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> 
     if not _is_still_suspected(scan, new):
         return "", new
     instantiator.reads.digest(plan.owner.source.path)
-    including = yield objects.to_compare(owner, new.layout, ())
-    if including.status:
-        return None
-    without = yield objects.to_compare(owner, scan.layout, ())
-    if without.status or not is_comparable(without.path):
-        try:
-            return (yield from effect_on_own_code(objects, (plan, scan), (trial, new))), new
-        except Unchecked:
-            return "what only an optimiser can compile", new
-    [old_module], [new_module] = (instantiator.reads.modules(each.path, noted=False) for each in (without, including))
-    if specialized := (old_module.defined - old_module.strong) & new_module.strong:
-        return min(specialized), new
-    found = difference(without.read(), including.read())
-    if found != Difference():
-        found = (yield from _by_the_templates(instantiator, owner, scan, new)) or found
-    return found.changed or found.added, new
+    use = yield from Attribution(instantiator, (plan, scan), (trial, new)).use()
+    return None if use is None else (use, new)
 
 
 def _with_files(

@@ -1,6 +1,5 @@
 """Constants of an empty class, such as Eigen's `all`. Each object has its own, and one copy is as good as another."""
 
-import re
 from collections.abc import Sequence
 
 from scons_inst.cache.compiles import Compilation, Product, Task
@@ -9,7 +8,7 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN, code_up_to
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine.copies import INSTANCES
-from scons_inst.engine.placement import names_in
+from scons_inst.engine.placement import has_its_address_taken, names_in
 from scons_inst.engine.records import Layout, Owner, Scan
 from scons_inst.engine.scanner import Scanner
 from scons_inst.names.instance import demangled
@@ -22,8 +21,7 @@ def may_be_a_tag(symbol: str, scan: Scan) -> bool:
     """Whether it is a header's constant, and the project's code does not take its address."""
     name = names_in(symbol)[-1]
     declared = [(path, d) for path, d in scan.after.declarations(name) if d.kind is Kind.VARIABLE]
-    address = re.compile(rf"(?:&|addressof\s*\()\s*(?:\w*\s*::\s*)*{re.escape(name)}\b")
-    if any(not text.is_installed and name in text.words and address.search(text.code) for text in scan.after.texts):
+    if has_its_address_taken(name, scan):
         return False
     return not symbol.startswith("_ZZ") and all(
         path != MAIN and not {"const", "constexpr"}.isdisjoint(found.specifiers) for path, found in declared

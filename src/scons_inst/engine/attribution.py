@@ -1,0 +1,127 @@
+"""A file of definitions changes a source's object. Is that because the source uses it?
+
+    static Banner banner;                                         // runs whoever reads the file
+    inline int level(int) { return 5; }                           // may take a call from the source
+    template <> struct Width<long> { enum { value = 8 }; };       // is a use, if the source comes to it
+    template <class T> bool Plugin<T>::known = enrol<T>();        // and so is this
+
+Two more compiles tell them apart. That of the file by itself shows what it starts unasked. That of the source with the
+file less its specializations shows what the rest does.
+"""
+
+import re
+from dataclasses import dataclass, replace
+
+from scons_inst.binary.assembly import Assembly
+from scons_inst.binary.comparison import Difference, changed_among, difference, is_comparable
+from scons_inst.cache.compiles import Compilation, Compiled, Product, Task
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.outline import Unbalanced
+from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, FileText
+from scons_inst.cxx.source_text import SourceText
+from scons_inst.cxx.unspecialized import Removal, after_removal, compilable
+from scons_inst.engine import compare
+from scons_inst.engine.inert import is_new_name
+from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.objects import Unchecked
+from scons_inst.engine.placement import without_instruments
+from scons_inst.engine.records import END, Insertion, Layout, Owner, Plan, Scan, Switch
+from scons_inst.render import decode
+
+_EXPLICIT_INSTANTIATION = re.compile(r"(?:^|[;}])\s*template\s++(?!<)")
+
+
+@dataclass(frozen=True)
+class Attribution:
+    instantiator: Instantiator
+    without: tuple[Plan, Scan]
+    including: tuple[Plan, Scan]
+
+    @property
+    def _owner(self) -> Owner:
+        return without_instruments(self.without[0].owner)
+
+    @property
+    def _added(self) -> list[FileText]:
+        return [text for text in self.including[1].after.beyond(self.without[1].after) if text.path != MAIN]
+
+    def _by_itself(self) -> Task[Assembly | None]:
+        """The added files after their headers, with nothing of the source's. None if they do not compile so."""
+        added = [text for text in self._added if not text.is_standard]
+        has_plain_code = any(not found.is_template for text in added for found in text.outline.declarations)
+        if not has_plain_code and not any(_EXPLICIT_INSTANTIATION.search(text.code) for text in added):
+            # What starts then is the doing of the headers, and so of a source that reads them.
+            return Assembly("")
+        files = self.including[0].extra[len(self.without[0].extra) :]
+        paths = dict.fromkeys([*(each.header for each in files), *(each.path for each in files)])
+        switches = tuple(Switch(macro, True, FIRST_MARK) for each in files for macro in each.switches)
+        layout, owner = Layout(switches, tuple(Insertion(path, END) for path in paths)), self._owner
+        flags = self.instantiator.objects.steady_flags(owner)
+        compiled = yield self.instantiator.copier.compilation(
+            owner, SourceText(""), layout, numbering=None, product=Product.ASSEMBLY, flags=flags
+        )
+        return None if compiled.status else Assembly(decode(compiled.read()))
+
+    def _less_and_with_specializations(self, *, drops_their_users: bool) -> Task[list[Compiled]]:
+        """The source's objects with the added files. Empty if those do not compile without their specializations."""
+        old, added = self.without[1].after, [text for text in self._added if not text.is_installed]
+        known = dict.fromkeys((text.path for text in added), "")
+        known |= {text.path: text.code for text in old.texts if text.path in known}
+        declared = [found for text in added for found in text.outline.declarations if found.kind is not Kind.ALIAS]
+        names = {found.name for found in declared if not found.qualifier and is_new_name(found.name, old)}
+        whole = self.instantiator.objects.to_compare(self._owner, self.including[1].layout, ())
+        output = yield replace(whole, product=Product.PREPROCESSED)
+        code, logical = "" if output.status else compilable(decode(output.read())), self.instantiator.reads.disk.logical
+        try:
+            removals = [Removal(names, of_specializations, drops_their_users) for of_specializations in (True, False)]
+            texts = [after_removal(code, lambda name: known.get(logical(name)), each) for each in removals]
+        except (Unbalanced, RecursionError):
+            return []
+        objects = []
+        for text in texts if code else ():
+            objects.append((yield Compilation(whole.command.without_forced_includes(), text, (), whole.product)))
+            if objects[-1].status:
+                return []
+        return objects
+
+    def _specialized_variable(self, generic: Compiled, specialized: Compiled, new: Assembly) -> str:
+        """One that the source names, so that it gets the generic one without the specialization."""
+        [first], [second] = (self.instantiator.reads.modules(each.path, noted=False) for each in (generic, specialized))
+        return min((first.defined - first.strong) & second.strong & new.variables, default="")
+
+    def _use(self, without: Compiled, including: Compiled) -> Task[str]:
+        objects = self.instantiator.objects
+        old = yield from compare.whole_assembly(objects, *self.without)
+        new = yield from compare.whole_assembly(objects, *self.including)
+        alone = yield from self._by_itself()
+        anyway = {*alone.started(), *alone.in_tables} if alone else set()
+        if registered := [each for each in compare.started_unasked(old, new, *self.including) if each not in anyway]:
+            return registered[0]
+        if without.status or not is_comparable(without.path):
+            return compare.changed_code(old, new)
+        pair = yield from self._less_and_with_specializations(drops_their_users=False)
+        pair = pair or (yield from self._less_and_with_specializations(drops_their_users=True))
+        generic, specialized = pair or (without, including)
+        if changed := changed_among(without.read(), generic.read(), specialized.read()):
+            return changed
+        if variable := self._specialized_variable(generic, specialized, new):
+            return variable
+        if pair and alone and anyway <= old.started():
+            found = difference(generic.read(), specialized.read())
+            return found.changed or found.added
+        # The file's start-up code is mixed with the source's, and only assembly parts them.
+        return compare.changed_initialiser(old, new)
+
+    def use(self) -> Task[str | None]:
+        """A symbol that shows one. Empty if there is none, and None if the source does not compile with the files."""
+        including = yield self.instantiator.objects.to_compare(self._owner, self.including[1].layout, ())
+        if including.status:
+            return None
+        without = yield self.instantiator.objects.to_compare(self._owner, self.without[1].layout, ())
+        can_be_compared = not without.status and is_comparable(without.path)
+        if can_be_compared and difference(without.read(), including.read()) == Difference():
+            return ""
+        try:
+            return (yield from self._use(without, including))
+        except Unchecked:
+            return "what only an optimiser can compile"

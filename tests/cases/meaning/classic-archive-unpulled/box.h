@@ -1,0 +1,6 @@
+#pragma once
+extern "C" int printf(const char*,...);
+#include <string>
+template<class T> struct Box{ T get(); static const std::string name; };
+template<> const std::string Box<int>::name;
+int count();

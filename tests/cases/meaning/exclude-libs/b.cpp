@@ -1,0 +1,2 @@
+int query(); void set(int);
+int b(){ set(2); return query(); }

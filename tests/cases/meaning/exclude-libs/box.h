@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+extern int level;
+template<class T> T get();
+int query(); void set(int);

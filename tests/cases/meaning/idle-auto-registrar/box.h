@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); static int id(){return 0;} };
+inline int show(int){return 1;}
+

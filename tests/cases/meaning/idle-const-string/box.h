@@ -1,0 +1,7 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Box { T get(); static int id(){return 0;} };
+inline int show(int){return 1;}
+#include <string>
+template<class T> struct Name{ static const std::string text; };
+

@@ -1,0 +1,8 @@
+#pragma once
+template<class T> T Box<T>::get(){ return 1; }
+template<> inline int Box<long>::id(){return 7;}
+extern "C" inline int box_version(){return 3;}
+inline int show(double){return 2;}
+struct Banner{ Banner(){printf("banner\n");} };
+static Banner banner;
+

@@ -1,0 +1,2 @@
+#include "box.h"
+int c(){return 3;}

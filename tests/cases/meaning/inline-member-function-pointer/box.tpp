@@ -1,0 +1,2 @@
+#pragma once
+template<> inline double tolerance<float> =0.25;

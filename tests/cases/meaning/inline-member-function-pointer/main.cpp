@@ -1,0 +1,2 @@
+#include "box.h"
+int main(){ printf("%g\n", tolerance<float>); }

@@ -1,0 +1,2 @@
+#pragma once
+template<> inline std::string Name<long>::text="long";

@@ -1,0 +1,2 @@
+#include "box.h"
+int main(){ printf("%s\n", Name<long>::text.c_str()); }

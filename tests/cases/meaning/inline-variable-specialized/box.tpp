@@ -1,0 +1,2 @@
+#pragma once
+template<> inline int limit<long> =8;

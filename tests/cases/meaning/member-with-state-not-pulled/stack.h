@@ -1,0 +1,4 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> struct Stack { void push(T); };
+int pushes();

@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*,...);
+#include <string>
+template<class T> int next();
+int b();

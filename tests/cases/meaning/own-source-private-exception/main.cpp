@@ -1,0 +1,2 @@
+#include "stack.h"
+int main(){ printf("%d\n", guarded(visit<int>)); }

@@ -1,0 +1,4 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> void visit();
+int guarded(void(*)());

@@ -1,0 +1,2 @@
+#pragma once
+template<class T> void Box<T>::reset(){ cb=ignore; }

@@ -1,0 +1,4 @@
+#pragma once
+extern "C" int printf(const char*,...);
+template<class T> int width(T);
+int b();
