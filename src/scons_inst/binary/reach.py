@@ -90,14 +90,18 @@ def needed_groups(graph: Graph, wanted: Collection[str] | None) -> set[Piece]:
     return _closure([*roots, *_exception_tables(graph)], next_of).intersection(groups)
 
 
-def reached(graph: Graph, groups: Iterable[Piece], *, may_inline: bool = False) -> set[Piece]:
+def reached(graph: Graph, groups: Iterable[Piece], optimised: Graph | None = None) -> set[Piece]:
     """The pieces that these groups keep in use, once plain definitions come from elsewhere.
 
-    If an optimised object of the same text `may_inline` a plain function or fold a constant, what that uses counts too.
+    An `optimised` object of the same text may have inlined a plain function, or folded a constant, so those count too.
     """
+    constants = {name for name, piece in optimised.defined.items() if not piece.is_variable} if optimised else set()
+
+    def may_be_inlined(piece: Piece) -> bool:
+        return bool(optimised) and (not piece.is_variable or not constants.isdisjoint(piece.names))
 
     def next_of(piece: Piece) -> set[Piece]:
-        return piece.local_uses | {used for used in piece.uses if may_inline and not used.is_variable}
+        return piece.local_uses | set(filter(may_be_inlined, piece.uses))
 
     return _closure([*groups, *_exception_tables(graph)], next_of)
 
@@ -138,12 +142,11 @@ def contents_of(
     graph: Graph,
     linked_earlier: Collection[str] = (),
     wanted: Collection[str] | None = None,
-    *,
-    may_inline: bool = False,
+    optimised: Graph | None = None,
 ) -> Contents:
     groups = needed_groups(graph, wanted)
     new = [group for group in groups if not group.names or not all(name in linked_earlier for name in group.names)]
-    pieces = reached(graph, new, may_inline=may_inline)
+    pieces = reached(graph, new, optimised)
     called = [piece for piece in _closure(groups, lambda piece: piece.uses) if piece.size and not piece.is_shared]
     if any(graph.section_names(group)[0].isidentifier() for group in groups):
         called = [piece for piece in graph.pieces if piece.size and not piece.is_shared]

@@ -50,6 +50,8 @@ class Declaration:
     """The tokens before the name."""
     arguments: tuple[str, ...] = ()
     """The tokens of a function's parameters, a specialization's arguments or a variable's initializer."""
+    arguments_in_name: tuple[str, ...] = ()
+    """`<T*>` in `Stack<T*>::push`."""
     template_parameters: frozenset[str] = frozenset()
     template_head: tuple[str, ...] = ()
     """The tokens of its `template <...>` heads."""
@@ -78,6 +80,11 @@ class Declaration:
     def has_a_deduced_type(self) -> bool:
         _, arrow, trailing = self.body.partition("{")[0].partition("->")
         return "auto" in self.specifiers and (not arrow or "auto" in identifiers(trailing))
+
+    @property
+    def pattern(self) -> tuple[str, ...]:
+        """The same for the members of one class template, and another for those of its partial specialization."""
+        return tuple("$" if token in self.template_parameters else token for token in self.arguments_in_name)
 
     @lazy
     def parameter_types(self) -> tuple[tuple[str, ...], ...]:
@@ -261,7 +268,7 @@ def _read_declarator(tokens: list[str], into: Declaration) -> None:
             continue
         parts, arguments, end = _qualified_name(tokens, at)
         into.qualifier, into.name, into.specifiers = tuple(parts[:-1]), parts[-1], tuple(tokens[:at])
-        into.arguments = tuple(arguments)
+        into.arguments = into.arguments_in_name = tuple(arguments)
         has_own_arguments = tokens[end - 1] == ">"
         if "(" in tokens[:at] and tokens[at - 1] in ("*", "&", "const") and tokens[end : end + 1] in ([")"], ["["]):
             # A pointer to a function: what follows are the types of its parameters.

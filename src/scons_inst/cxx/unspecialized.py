@@ -18,6 +18,7 @@ from scons_inst.cxx.words import identifiers
 
 _LINE_MARKER = re.compile(r'^(# \d+ "((?:[^"\\\n]++|\\.)*+)"([ \d]*+))$', re.MULTILINE)
 _MACRO = re.compile(r"^#(?:define|undef) .*", re.MULTILINE)
+_EMPTY_HEADS = re.compile(r"(?:template\s*<\s*>\s*)+")
 _BETWEEN_PARTS = "\n#scons_inst_part\n"
 
 
@@ -65,7 +66,19 @@ class Removal:
         return "".join([*parts, text[done:]])
 
 
-def after_removal(code: str, known: Callable[[str], str | None], removal: Removal) -> str:
+def with_unavailable_variables(text: str, known: str) -> str:
+    """Any use of a variable that the text specializes is then an error, even a use that leaves no code."""
+    skimmer = Skimmer(blanked(text)[0])
+    skimmer.run()
+    for start, end, found in reversed(skimmer.statements):
+        is_meant = any(each.is_specialization and each.kind is Kind.VARIABLE for each in found)
+        heads = _EMPTY_HEADS.search(skimmer.code, start, end) if is_meant and text[start:end] not in known else None
+        if heads:
+            text = f"{text[: heads.end()]} __attribute__((unavailable)) {text[heads.end() :]}"
+    return text
+
+
+def with_files_edited(code: str, known: Callable[[str], str | None], edit: Callable[[str, str], str]) -> str:
     """`known` gives a file's code as the source had it before, which stays, or None if the file is not meant.
 
     Raises Unbalanced.
@@ -83,7 +96,7 @@ def after_removal(code: str, known: Callable[[str], str | None], removal: Remova
             open_files.pop()
         open_files[-1].append(number)
     for numbers, old in readings:
-        text = removal.applied_to(_BETWEEN_PARTS.join(chunks[number] for number in numbers), old)
+        text = edit(_BETWEEN_PARTS.join(chunks[number] for number in numbers), old)
         for number, chunk in zip(numbers, text.split(_BETWEEN_PARTS), strict=True):
             chunks[number] = chunk
     return "".join([parts[0], *(marker + chunk for marker, chunk in zip(markers, chunks, strict=True))])

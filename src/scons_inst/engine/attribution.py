@@ -10,6 +10,7 @@ file less its specializations shows what the rest does.
 """
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.assembly import Assembly
@@ -19,7 +20,7 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import Unbalanced
 from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, FileText
 from scons_inst.cxx.source_text import SourceText
-from scons_inst.cxx.unspecialized import Removal, after_removal, compilable
+from scons_inst.cxx.unspecialized import Removal, compilable, with_files_edited, with_unavailable_variables
 from scons_inst.engine import compare
 from scons_inst.engine.inert import is_new_name
 from scons_inst.engine.instantiator import Instantiator
@@ -27,6 +28,7 @@ from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.placement import without_instruments
 from scons_inst.engine.records import END, Insertion, Layout, Owner, Plan, Scan, Switch
 from scons_inst.render import decode
+from scons_inst.toolchain import diagnostics
 
 _EXPLICIT_INSTANTIATION = re.compile(r"(?:^|[;}])\s*template\s++(?!<)")
 
@@ -62,24 +64,30 @@ class Attribution:
         )
         return None if compiled.status else Assembly(decode(compiled.read()))
 
+    def _edited(self, edits: Sequence[Callable[[str, str], str]]) -> Task[list[Compilation]]:
+        """Of the source with the added files, one for each edit of those. Empty if they cannot be edited."""
+        known = dict.fromkeys((text.path for text in self._added if not text.is_installed), "")
+        known |= {text.path: text.code for text in self.without[1].after.texts if text.path in known}
+        whole = self.instantiator.objects.to_compare(self._owner, self.including[1].layout, ())
+        output = yield replace(whole, product=Product.PREPROCESSED)
+        if output.status:
+            return []
+        code, logical = compilable(decode(output.read())), self.instantiator.reads.disk.logical
+        try:
+            texts = [with_files_edited(code, lambda name: known.get(logical(name)), edit) for edit in edits]
+        except (Unbalanced, RecursionError):
+            return []
+        return [Compilation(whole.command.without_forced_includes(), text, (), whole.product) for text in texts]
+
     def _less_and_with_specializations(self, *, drops_their_users: bool) -> Task[list[Compiled]]:
         """The source's objects with the added files. Empty if those do not compile without their specializations."""
         old, added = self.without[1].after, [text for text in self._added if not text.is_installed]
-        known = dict.fromkeys((text.path for text in added), "")
-        known |= {text.path: text.code for text in old.texts if text.path in known}
         declared = [found for text in added for found in text.outline.declarations if found.kind is not Kind.ALIAS]
         names = {found.name for found in declared if not found.qualifier and is_new_name(found.name, old)}
-        whole = self.instantiator.objects.to_compare(self._owner, self.including[1].layout, ())
-        output = yield replace(whole, product=Product.PREPROCESSED)
-        code, logical = "" if output.status else compilable(decode(output.read())), self.instantiator.reads.disk.logical
-        try:
-            removals = [Removal(names, of_specializations, drops_their_users) for of_specializations in (True, False)]
-            texts = [after_removal(code, lambda name: known.get(logical(name)), each) for each in removals]
-        except (Unbalanced, RecursionError):
-            return []
+        removals = [Removal(names, of_specializations, drops_their_users) for of_specializations in (True, False)]
         objects = []
-        for text in texts if code else ():
-            objects.append((yield Compilation(whole.command.without_forced_includes(), text, (), whole.product)))
+        for compilation in (yield from self._edited([each.applied_to for each in removals])):
+            objects.append((yield compilation))
             if objects[-1].status:
                 return []
         return objects
@@ -88,6 +96,18 @@ class Attribution:
         """One that the source names, so that it gets the generic one without the specialization."""
         [first], [second] = (self.instantiator.reads.modules(each.path, noted=False) for each in (generic, specialized))
         return min((first.defined - first.strong) & second.strong & new.variables, default="")
+
+    def _named_variable(self) -> Task[str]:
+        """A specialized one that the source names. Without a generic definition, no object shows that."""
+        declared = [found for text in self._added for found in text.outline.declarations]
+        names = [found.name for found in declared if found.is_specialization and found.kind is Kind.VARIABLE]
+        for compilation in (yield from self._edited([with_unavailable_variables])) if names else ():
+            compiled = yield replace(compilation, product=Product.MESSAGES)
+            added, logical = {text.path for text in self._added}, self.instantiator.reads.disk.logical
+            for error in diagnostics.errors_in(compiled.output, ""):
+                if "is unavailable" in error.message and logical(error.file) not in added:
+                    return next((name for name in names if name in error.message), names[0])
+        return ""
 
     def _use(self, without: Compiled, including: Compiled) -> Task[str]:
         objects = self.instantiator.objects
@@ -104,7 +124,7 @@ class Attribution:
         generic, specialized = pair or (without, including)
         if changed := changed_among(without.read(), generic.read(), specialized.read()):
             return changed
-        if variable := self._specialized_variable(generic, specialized, new):
+        if variable := self._specialized_variable(generic, specialized, new) or (yield from self._named_variable()):
             return variable
         if pair and alone and anyway <= old.started():
             found = difference(generic.read(), specialized.read())

@@ -224,6 +224,17 @@ def about_libraries(owner: Owner, scan: Scan, reads: Reads, companions: Companio
     return concerning(list(dict.fromkeys([*doubts, *about_standard_overloads(scan)])), owner, scan, reads)
 
 
+def about_compared_strings(owner: Owner, scan: Scan, reads: Reads) -> str:
+    """For a source that cannot be compiled with its instances, where any use of such a string would refuse too much."""
+    code = [text.code for text in scan.after.texts if not text.is_installed]
+    for doubt in concerning(list(_about_string_constants(scan)), owner, scan, reads):
+        [name] = doubt.words
+        comparison = re.compile(rf"[=!]=\s*(?:[\w<>]*\s*::\s*)*{name}\b|\b{name}\s*(?:\(\s*\)\s*)?[=!]=")
+        if any(name in each and comparison.search(each) for each in [*code, owner.text.code]):
+            return doubt.text
+    return ""
+
+
 def against_two_objects(owner: Owner, scan: Scan, reads: Reads, lacked: Collection[str]) -> str:
     """Why the source and its instances must be one object, whatever their code. Empty if nothing calls for that.
 

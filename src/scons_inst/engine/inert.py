@@ -35,6 +35,12 @@ _QUESTIONS = frozenset("decltype __decltype typeof __typeof__ requires".split())
     for trait in ("constructi", "default_constructi", "converti", "assigna", "invoca", "swappa")
     for suffix in ("", "_v")
 }
+_OLDER_QUESTION = re.compile(r"\btemplate\s*<[^;{]*?\b(sizeof|alignof|noexcept\s*\(\s*noexcept)\s*\(")
+
+
+@functools.lru_cache(maxsize=1 << 13)
+def _questions_in(text: FileText) -> frozenset[str]:
+    return (_QUESTIONS & text.words).union(_OLDER_QUESTION.findall(text.code))
 
 
 @functools.lru_cache(maxsize=1 << 10)
@@ -135,10 +141,16 @@ class _Reading:
         # As `using std::abs;` does in <math.h>.
         exported = {found.name for text in added for found in text.outline.declarations if found.kind is Kind.USING}
         completed = [name for text in added for name in _streams_defined(text)]
-        names = {*exported, *_QUESTIONS, *(start + name for name in completed for start in ("", "w", "basic_"))}
+        names = {*exported, *(start + name for name in completed for start in ("", "w", "basic_"))}
         for name in sorted((names & own_words) | self._mentioned(names)):
             yield f"it uses {name}, and would get {added[0].path}"
         yield from (doubt.text for doubt in about_standard_overloads(scan))
+
+    def _in_questions(self) -> Iterator[str]:
+        """Even a body may instantiate a class, which then keeps the answer that it got there."""
+        asked = frozenset[str]().union(*map(_questions_in, filter(self._counts, self.scan.before.texts)))
+        for word in sorted(asked | self._mentioned(_QUESTIONS)):
+            yield f"it uses {word}, whose answer may depend on what comes before it"
 
     def reasons(self) -> Iterator[str]:
         """The quickest to find come first. Some are empty."""
@@ -154,6 +166,8 @@ class _Reading:
         yield lasting_pragma(scan)
         yield change_by_macros(self.owner, scan, self.reads)
         yield from self._in_the_standard_library()
+        if not self.is_after_an_edit or earlier_standard_headers(scan):
+            yield from self._in_questions()
 
 
 def reason_to_check(owner: Owner, scan: Scan, reads: Reads, *, is_after_an_edit: bool = False) -> str:

@@ -13,7 +13,7 @@ from scons_inst.cache.reads import Reads
 from scons_inst.engine import baselines, copies, cutting, placement
 from scons_inst.engine.attempts import Attempts, Wording, with_next_definitions
 from scons_inst.engine.copies import Copier
-from scons_inst.engine.doubts import against_two_objects
+from scons_inst.engine.doubts import about_compared_strings, against_two_objects
 from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.link_inputs import LinkInputs
@@ -29,6 +29,7 @@ from scons_inst.names.instance import instance_of
 from scons_inst.toolchain import diagnostics
 
 _MOST_COMPILES = 80
+_WRAPPED = "the linker would wrap a call to its {} from another object"
 _log = logging.getLogger(__name__)
 
 
@@ -164,7 +165,7 @@ class Instantiator:
             if owner.source and os.path.basename(owner.source.object) in self.inputs.linker_scripts:
                 return "a linker script names its object"
             for symbol in sorted(self.wrapped & self._own_definitions(owner)):
-                return f"the linker would wrap a call to its {shown(symbol)} from another object"
+                return _WRAPPED.format(shown(symbol))
             if reason := cutting.objection(scan.before):
                 return reason
         for attempt in plan.owned:
@@ -178,6 +179,13 @@ class Instantiator:
                 return ""
             return "it needs more definitions than those that it was compiled with"
         return self._reason_in_its_own_code(owner, scan) if owner.source else ""
+
+    def against_another_object(self, unit: Unit) -> str:
+        """Why the same code would act otherwise in a list or a merge. Empty if nothing shows that it would."""
+        called = unit.module.undefined if unit.module else frozenset()
+        for symbol in sorted(self.wrapped & self._own_definitions(unit.owner) & called):
+            return _WRAPPED.format(shown(symbol))
+        return about_compared_strings(unit.owner, unit.scan, self.reads) if unit.owner.source else ""
 
     def _reason_in_its_own_code(self, owner: Owner, scan: Scan) -> str:
         plain = [each for each in self._lacked_by(owner) if not instance_of(each)]
@@ -253,7 +261,7 @@ class Instantiator:
         placed = self.inputs.objects.get(owner.source) if owner.source else None
         linked_earlier = placed.defined if placed and not placed.member else frozenset()
         wanted = None
-        if plan.keeps_bodies:
+        if not plan.must_stay_beside:
             wanted = sorted({*self._lacked_by(owner), *(s for each in plan.owned for s in each.missing.symbols)})
         contents = yield from self.objects.contents(unit, linked_earlier, wanted)
         objections = yield from self._objections(unit, contents)

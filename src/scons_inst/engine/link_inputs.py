@@ -232,6 +232,10 @@ class LinkInputs:
         named = self._sources_by_place.get((path, module.member), [])
         if len(named) > 1:
             named = [s for s in named if any(m.names == module.names for m in self._reads.modules(s.object))]
+        if len(named) > 1:
+            # Only their order in the archive tells such members apart.
+            alike = [m for m in self.read(path) if (m.member, m.names) == (module.member, module.names)]
+            return dict(zip(alike, named, strict=False)).get(module, named[0])
         return named[0] if named else None
 
     @lazy

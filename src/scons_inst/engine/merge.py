@@ -48,16 +48,6 @@ def own_code(instantiator: Instantiator, owner: Owner) -> Task[Assembly]:
     return (yield from whole_assembly(instantiator.objects, plan, scan))
 
 
-def uses_instances_before_main(instantiator: Instantiator, unit: Unit) -> Task[bool]:
-    """Whether the start-up code of the unit's owner leads to one that it asks for."""
-    own_object = instantiator.own_object(unit.owner)
-    if not own_object or not (own_object.has_initializer or own_object.is_lto):
-        return False
-    own = yield from own_code(instantiator, unit.owner)
-    called = own.started().union(*(own.definition(each).words for each in own.reached(own.started())))
-    return any(not called.isdisjoint(each.missing.symbols) for each in unit.plan.attempts)
-
-
 def reference_of_guest(instantiator: Instantiator, unit: Unit, *, was_compiled_whole: bool = False) -> Task[Reference]:
     """`unit` is compiled beside its owner. The owner's own start-up code stays in the owner's object.
 

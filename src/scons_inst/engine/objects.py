@@ -250,12 +250,11 @@ class Objects:
             compiled = yield from self.unoptimised(plan, unit.scan, unit.guards)
             # The object that is linked may have inlined its own copies of these.
             linked_earlier = frozenset()
-        path = compiled.path
+        path, linked = compiled.path, unit.compiled
 
         def compute() -> dict[str, list[str]]:
-            return vars(
-                contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted), may_inline=may_inline)
-            )
+            optimised = graph_of(linked.path) if linked and may_inline and not placement.is_lto(owner) else None
+            return vars(contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted), optimised))
 
         return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), wanted, may_inline), compute))
 

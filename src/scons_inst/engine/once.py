@@ -9,7 +9,7 @@ from scons_inst.cache.compiles import Task
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.effects import RUN_UNASKED, may_start_something
 from scons_inst.cxx.preprocessed import FileText
-from scons_inst.engine import merge
+from scons_inst.engine import merge, start_order
 from scons_inst.engine.compare import effect_on_own_code
 from scons_inst.engine.holders import Holders
 from scons_inst.engine.instantiator import Instantiator
@@ -171,28 +171,22 @@ class Once:
         for each in beside.objections:
             if each.cause in (Cause.OWN_STATE, Cause.CUT) or (each.file and not is_definitions(each.file)):
                 return f"{owner.name} must be compiled with it too, since {each}"
+        if reason := instantiator.against_another_object(beside):
+            return f"{owner.name} must be compiled with it too, since {reason}"
         if instantiator.own_code.reason_to_check(owner, beside.scan):
             bare = yield from instantiator.scanner.as_compiled(owner)
             if effect := (yield from effect_on_own_code(instantiator.objects, bare, (beside.plan, beside.scan))):
                 return f"{owner.name} must be compiled with it too, for {shown(effect)}"
         return beside
 
-    def _would_start_too_early(self, unit: Unit, path: str, host: Owner) -> Task[bool]:
-        """Whether its globals might use the file's variables before the host has set those up."""
+    def _early_user(self, unit: Unit, path: str, host: Owner) -> Task[str]:
+        """A source whose globals might use the file's variables, through the unit, before the host has set those up."""
         added = [
             text for text in unit.scan.after.beyond(unit.scan.before) if path in unit.scan.after.ancestors(text.path)
         ]
         if not any(may_start_something(text.outline) for text in added):
-            return False
-        # Members of archives, and objects under LTO, start in an order of their own.
-        objects = self._instantiator.inputs.objects
-        in_order = [source for source, module in objects.items() if not (module.member or module.is_lto)]
-        if [source for source in in_order if source in (host.source, unit.owner.source)] == [
-            host.source,
-            unit.owner.source,
-        ]:
-            return False
-        return (yield from merge.uses_instances_before_main(self._instantiator, unit))
+            return ""
+        return (yield from start_order.early_user(self._instantiator, self._owners, unit, host.source))
 
     def _gather(
         self, units: Mapping[Owner, Unit], path: str, host: Owner, others: list[Owner], fixed: list[Owner]
@@ -208,8 +202,8 @@ class Once:
                 # The user's own sources may each have a copy, as long as no generated instance uses one.
                 if host not in fixed or any(each.source and each.source.rescued_with for each in (owner, host)):
                     return f"{owner.name} is compiled with it too"
-            elif (yield from self._would_start_too_early(units[owner], path, host)):
-                return f"the start-up code of {owner.name} may run first, and needs the variables"
+            elif early := (yield from self._early_user(units[owner], path, host)):
+                return f"the start-up code of {early} may run first, and needs the variables"
             elif isinstance(beside := (yield from self._beside(units[owner], path)), str):
                 return beside
             elif beside.objections:

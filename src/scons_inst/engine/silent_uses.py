@@ -40,7 +40,9 @@ def _is_outranked(instantiator: Instantiator, plan: Plan, scan: Scan, path: str)
         if path in first:
             return False
         for rival in (rival for each in first for rival in instantiator.locator.definitions_in(each, instance)):
-            has_a_rival |= bool(found.qualifier) or signature_of(rival) == signature_of(found)
+            has_a_rival |= (
+                rival.pattern == found.pattern if found.qualifier else signature_of(rival) == signature_of(found)
+            )
     return has_a_rival
 
 

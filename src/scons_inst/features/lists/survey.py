@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.manifest import LIST_FOLDER, tidy_folder
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import merge
+from scons_inst.engine import merge, start_order
 from scons_inst.engine.compare import effect_on_own_code
 from scons_inst.engine.job import BuildSystem, LinkJob, Source
 from scons_inst.engine.main import Engine, Options
@@ -121,6 +121,8 @@ def _advice(engine: Engine, unit: Unit, generated: frozenset[str], *, is_in_doub
         bare = yield from engine.scanner.as_compiled(owner)
         if effect := (yield from effect_on_own_code(engine.objects, bare, (plan, unit.scan), is_started_anyway)):
             return advice.after_the_headers(engine, owner, definitions, f"the definitions change {shown(effect)} there")
+    if unit.object and (reason := instantiator.against_another_object(unit)):
+        return advice.at_the_end(engine, unit, reason)
     for each in unit.objections if owner.source else ():
         if each.cause is Cause.CUT:
             return advice.at_the_end(engine, unit, str(each))
@@ -162,8 +164,8 @@ def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
 def _advice_on_order(engine: Engine, unit: Unit, started_files: Collection[str]) -> Task[str]:
     """The variables of its definitions are set up before its own. In a list they may come later."""
     files = [path for path in started_files if path in unit.scan.after and path not in unit.scan.before]
-    if files and (yield from merge.uses_instances_before_main(engine.instantiator, unit)):
-        reason = f"its start-up code needs the variables of {files[0]} set up first"
+    if files and (early := (yield from start_order.early_user(engine.instantiator, engine.owners, unit))):
+        reason = f"the start-up code of {early} needs the variables of {files[0]} set up first"
         return advice.after_the_headers(engine, unit.owner, unit.plan.definitions, reason)
     return ""
 

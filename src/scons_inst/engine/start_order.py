@@ -1,0 +1,77 @@
+"""Whether an instance runs before main, and so may need the variables of its definitions before they are set up.
+
+    static int count = limit();                             // next.tpp
+    int first = relay();                                    // a.cpp; relay() comes to call next<int>
+
+With the definitions included, `count` is set up at the top of a.cpp. In a merge or a list, another object does that.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from scons_inst.binary.assembly import Assembly
+from scons_inst.binary.module import Module
+from scons_inst.cache.compiles import Task
+from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.job import Source
+from scons_inst.engine.merge import own_code
+from scons_inst.engine.owners import Owners
+from scons_inst.engine.records import Unit
+
+
+def _leading_to(asker: Source, modules: Mapping[Source, Module]) -> list[Source]:
+    """It, and the sources whose objects refer to it, directly or by way of others."""
+    users = defaultdict(list)
+    for source, module in modules.items():
+        for symbol in module.undefined:
+            users[symbol].append(source)
+    found, seen = [asker], {asker}
+    for source in found:
+        for symbol in sorted(modules[source].defined & users.keys()):
+            found += [user for user in users[symbol] if user not in seen]
+            seen.update(users[symbol])
+    return found
+
+
+def _may_start_between(source: Source, first: Source, last: Source | None, order: Mapping[Source, int]) -> bool:
+    if source not in order or first not in order:
+        return source is not last
+    is_after_the_last = last is not None and last in order and order[last] <= order[source]
+    return order[first] <= order[source] and not is_after_the_last
+
+
+def early_user(instantiator: Instantiator, owners: Owners, unit: Unit, host: Source | None = None) -> Task[str]:
+    """A source whose start-up code leads to an instance that the unit asks for, before the `host` has started.
+
+    Empty if there is none. Without a host, the variables may be set up last.
+    """
+    asker, own = unit.owner.source, instantiator.own_object(unit.owner)
+    if not asker or not own:
+        return ""
+    linked = set(instantiator.holders.sources)
+    objects = {source: module for source, module in instantiator.inputs.objects.items() if source in linked}
+    # Members of archives, and objects under LTO, start in an order of their own.
+    order = {source: place for place, (source, each) in enumerate(objects.items()) if not (each.member or each.is_lto)}
+    modules = objects | {asker: own}
+    leading = _leading_to(asker, modules)
+    definers = {symbol: source for source in reversed(leading) for symbol in modules[source].defined}
+    wanted = {symbol for each in unit.plan.attempts for symbol in each.missing.symbols}
+    assemblies: dict[Source, Assembly] = {}
+    seen: set[str] = set()
+    for starter in leading:
+        has_start_up_code = modules[starter].has_initializer or modules[starter].is_lto
+        if not has_start_up_code or not _may_start_between(starter, asker, host, order):
+            continue
+        waiting = [(starter, "")]
+        for source, root in waiting:
+            if source not in assemblies:
+                assemblies[source] = yield from own_code(instantiator, owners.of(source))
+            assembly = assemblies[source]
+            roots = {root} if root else assembly.started()
+            named = roots.union(*(assembly.definition(each).words for each in assembly.reached(roots)))
+            if not named.isdisjoint(wanted):
+                return starter.path
+            elsewhere = sorted(each for each in named - seen if each in definers and each not in assembly)
+            waiting += [(definers[each], each) for each in elsewhere]
+            seen.update(elsewhere)
+    return ""
