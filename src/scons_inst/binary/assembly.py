@@ -31,6 +31,7 @@ _GUARD = re.compile(r"\b_ZGV(?!Z)\w+")
 _JUMP = re.compile(r"\s(?:j\w+|b\w*(?:\.\w+)?|[ct]bn?z)\s.*?(\.L\w+)$")
 _ABOUT_THE_FRAME = re.compile(r"\s*\.|.*(?:%[re]sp\s*$|\b(?:sp|fp|x29)\b)")
 _NUMBER = re.compile(r"(?<![\w.+-])-?\d+\b(?!\(%[re][bs]p)")
+_INDIRECT_CALL = re.compile(r"\bcallq?\s+\*(?![\w.$]+@)|\bblr\s|\bblx\s+r\d")
 _LONGEST_TEST = 10
 
 
@@ -40,6 +41,10 @@ class Definition:
     """With the constants and tables that it uses."""
     words: frozenset[str]
     """The symbols that it refers to, among the names of its instructions."""
+
+    @property
+    def calls_through_a_pointer(self) -> bool:
+        return bool(_INDIRECT_CALL.search(self.text[0]))
 
 
 def _split_at_guards(lines: list[str], is_left_out: Callable[[str], bool]) -> tuple[list[str], dict[str, list[str]]]:

@@ -177,7 +177,7 @@ def contents_of(
     needs = {name for piece in pieces for name in piece.references} - shared
     small = [piece for piece in pieces if piece.local_variables and graph.size_of(piece) == 1 and graph.is_zero(piece)]
     return Contents(
-        sorted(each for each in state if each != "__tls_guard"),
+        sorted(state),
         _addresses(graph, pieces),
         sorted(needs),
         sorted(variables),

@@ -306,7 +306,7 @@ def _read_type(tokens: list[str], key: int, into: Declaration) -> int | None:
             at = after_group(tokens, at)
         elif _is_name(tokens[at]):
             parts, arguments, at = _qualified_name(tokens, at)
-            names += not re.search(r"(?i)export|api$|^[A-Z_]+$", parts[-1]) or at == len(tokens)
+            names += not re.search(r"(?i:export|api$)|^[A-Z_]+$", parts[-1]) or at == len(tokens)
             into.qualifier, into.name, into.arguments = tuple(parts[:-1]), parts[-1], tuple(arguments)
             into.is_specialization |= tokens[at - 1] == ">"
         else:

@@ -151,6 +151,10 @@ class Companions:
             return True
         outline = self._reads.outline(path)
         has_classes = any(d.kind is Kind.TYPE and d.is_definition and not d.is_internal for d in outline.declarations)
+        if has_classes and filenames.stem(path) != os.path.splitext(os.path.basename(path).lower())[0]:
+            # Those of `box-inl.h` are helpers, if it also defines what another file declares.
+            own = {found.name for found in outline.declarations if found.kind is Kind.TYPE}
+            return any(own.isdisjoint(found.qualifier) for found in outline.template_definitions)
         defined = {found.name for found in outline.declarations if found.is_definition}
         functions = {found.name for found in outline.declarations if found.kind is Kind.FUNCTION and found.is_template}
         return bool(outline.template_definitions) and not has_classes and functions <= defined

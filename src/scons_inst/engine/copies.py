@@ -7,6 +7,7 @@ template void Stack<char, 100>::push(char);
 """
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ from scons_inst.toolchain.detour import Detour, literal
 
 INSTANCES = "<instances>"
 """The file that the compiler takes the explicit instantiations and guards to be in. Their lines count from 1."""
+_HAS_INCLUDE = re.compile(r'__has_include\s*\(\s*"([^"\n]+)"')
 
 
 @dataclass(frozen=True)
@@ -64,18 +66,18 @@ def redirections(
     source: str, text: SourceText, detour: Detour, is_file: Callable[[str], bool], *, is_clang: bool
 ) -> tuple[list[Edit], bool]:
     """Lead a copy's includes to the files that lie beside the source. False if the text does not show all of them."""
-    edits, is_complete = [], '__has_include("' not in text.text.replace(" ", "")
-    for include in text.includes:
-        is_complete &= bool(include.name)
-        if not include.is_quoted or not include.name or os.path.isabs(include.name):
-            continue
-        if is_file(os.path.join(os.path.dirname(source), include.name)):
-            name = detour.name_beside(source, include.name, is_clang=is_clang)
-            start = text.text.find(f'"{include.name}"', include.directive.offset, text.end_of(include.directive))
+    quoted = [(found.start(1), found[1]) for found in _HAS_INCLUDE.finditer(text.text)]
+    is_complete = all(include.name for include in text.includes)
+    for include in (each for each in text.includes if each.is_quoted and each.name):
+        quote = text.text.find(f'"{include.name}"', include.directive.offset, text.end_of(include.directive))
+        quoted.append((quote + 1 if quote >= 0 else -1, include.name))
+    edits = []
+    for start, name in quoted:
+        if not os.path.isabs(name) and is_file(os.path.join(os.path.dirname(source), name)):
             if start < 0:
                 is_complete = False
             else:
-                edits.append(Edit(start + 1, start + 1 + len(include.name), name))
+                edits.append(Edit(start, start + len(name), detour.name_beside(source, name, is_clang=is_clang)))
     return edits, is_complete
 
 

@@ -152,7 +152,7 @@ class Edited:
             return None
         sources = [source for source in dict.fromkeys(job.all_sources) if source.path in edits.files]
         delete_compiles(compiler.folder, Product.OBJECT_TO_COMPARE.prefix)
-        if not all(compiler.run([self._look_at(Owners(reads).of(source)) for source in sources])):
+        if not all(compiler.run([self._look_at(Owners(reads, compiler).of(source)) for source in sources])):
             return None
         has_other_symbols = edits.has_other_symbols or self._has_other_symbols
         if has_other_symbols and not needs.are_the_same(job, self._manifest.inputs, reads, compiler):

@@ -131,12 +131,20 @@ class _Reading:
 
     def _in_the_standard_library(self) -> Iterator[str]:
         scan = self.scan
-        for text in (each for each in scan.after.texts if self._counts(each) and each.path not in scan.before):
-            for name, _ in text.macros if text.path != MAIN else ():
+        added = earlier_standard_headers(scan)
+        first = min((scan.after.anchors[text.path] for text in added), default=END)
+        for text in (each for each in scan.after.texts if self._counts(each) and each.path != MAIN):
+            is_new_or_overtaken = scan.before.anchors.get(text.path, END) > first or text.path not in scan.before
+            for name, _ in text.macros if is_new_or_overtaken else ():
                 if _RESERVED.match(name) and name != self.reads.outline(text.path).guard:
                     yield f"{text.path} sets {name}, which the standard library may test"
-        if not (added := earlier_standard_headers(scan)):
+        if not added:
             return
+        for include in self.owner.text.includes[max(first, 0) : first + 1]:
+            for each in self.owner.text.directives:
+                is_overtaken = each.offset > include.directive.offset and each.keyword in ("define", "undef")
+                if is_overtaken and _RESERVED.match(each.macro):
+                    yield f"it sets {each.macro}, which the standard library may test"
         own_words = frozenset[str]().union(*(text.words for text in filter(self._counts, scan.before.texts)))
         # As `using std::abs;` does in <math.h>.
         exported = {found.name for text in added for found in text.outline.declarations if found.kind is Kind.USING}

@@ -283,7 +283,7 @@ class Instantiator:
             return "the link may hide the symbols of its archive"
         for symbol in contents.needs:
             if not instance_of(symbol) and self.inputs.has_rivals(symbol):
-                return f"its instances use {shown(symbol)}, which several libraries define"
+                return f"its instances use {shown(symbol)}, which has several definitions"
         for symbol in sorted(member.defined & instances.defined):
             if is_a_guard(symbol) or symbol in self.inputs.undefined:
                 return f"its instances would supply {shown(symbol)} in its place"

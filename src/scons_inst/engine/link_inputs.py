@@ -98,9 +98,9 @@ class LinkInputs:
         return symbol in FROM_THE_LINKER or self.is_in_runtime(symbol)
 
     def has_rivals(self, symbol: str) -> bool:
-        """Whether several libraries define it, so that the place of its user in the link picks one."""
-        libraries = {self.path(module) for module in self.definers(symbol)}
-        return len(libraries) > 1 or (bool(libraries) and self.is_in_runtime(symbol))
+        """Whether several libraries or members define it, so that the place of its user in the link picks one."""
+        definers = self.definers(symbol)
+        return len(definers) > 1 or (bool(definers) and self.is_in_runtime(symbol))
 
     @lazy
     def undefined(self) -> frozenset[str]:

@@ -68,7 +68,7 @@ class Engine:
         self.job, self.system, self.reads, self.compiler = job, system, reads, compiler
         self._trial, self._options = trial, options
         self.inputs = LinkInputs(job, trial.files, reads)
-        self.owners = Owners(reads)
+        self.owners = Owners(reads, compiler)
         self.locator = Locator(reads, job.search, [source.path for source in job.all_sources])
         self.headers = HeaderFinder(reads, compiler, self.locator.companions)
         self.copier = Copier(reads, compiler)

@@ -232,7 +232,7 @@ class Objects:
         return compiled
 
     def unoptimised(self, plan: Plan, scan: Scan, guards: Mapping[str, Guard]) -> Task[Compiled]:
-        compiled = yield self.compilation(plan, scan, guards, flags=["-O0", "-g0", "-w", *SECTIONS])
+        compiled = yield self.compilation(plan, scan, guards, flags=["-O0", "-g0", "-w", "-fno-lto", *SECTIONS])
         return self._checked(compiled, plan)
 
     def assembly(self, plan: Plan, scan: Scan, guards: Mapping[str, Guard]) -> Task[Assembly]:

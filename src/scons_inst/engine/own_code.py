@@ -137,6 +137,8 @@ class OwnCode:
         parts: list[object] = [owner.text.without_bodies, owner.command.words, scan.layout.as_json]
         parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]
         parts += [(sorted(text.macros), text.pragmas) for text in hidden]
+        # A hidden body may change how they read, as with __COUNTER__.
+        parts += [text.code for text in texts if text not in hidden]
         may_register = bool(hidden) and any(variables_of_templates(text.outline) for text in texts)
         return digest_of(parts, _without_hidden_bodies(hidden, scan, keeps_names=may_register))
 

@@ -2,8 +2,11 @@
 
 import heapq
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
+from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.reads import Reads
 from scons_inst.engine.job import Source
 from scons_inst.engine.records import Owner
@@ -12,15 +15,16 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class Owners:
-    def __init__(self, reads: Reads) -> None:
+    def __init__(self, reads: Reads, compiler: Compiler) -> None:
         self._reads = reads
+        self._command = cache(lambda command: replace(command, reported=compiler.toolchain(command).options))
         self._of_source: dict[Source, Owner] = {}
 
     def of(self, source: Source) -> Owner:
         if source not in self._of_source:
             real = self._reads.disk.real(source.path) or source.path
             text = self._reads.source_text(source.path)
-            self._of_source[source] = Owner(source.path, real, text, source.command, source)
+            self._of_source[source] = Owner(source.path, real, text, self._command(source.command), source)
         return self._of_source[source]
 
 

@@ -77,7 +77,7 @@ class _Rescuer:
         return replace(plan, attempts=tuple(attempts.values()))
 
     def run(self, output: str) -> Task[tuple[Plan, Scan, Compiled] | None]:
-        owner = Owners(self._reads).of(self._source)
+        owner = Owners(self._reads, self._compiler).of(self._source)
         self._reads.digest(self._source.path)
         plan, last = Plan(owner, reason="it does not compile without the definitions"), None
         scan = yield from self._scanner.scan(plan)

@@ -10,6 +10,7 @@ from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiled
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
+from scons_inst.cxx.signatures import signature_of
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.attempts import Attempts, with_next_definitions
 from scons_inst.engine.copies import INSTANCES
@@ -157,7 +158,14 @@ class Retry:
         for name in sorted(identifiers(clashes)):
             declared = after.declarations(name)
             local = [p for p, d in declared if p in inserted and not d.qualifier and not d.is_template]
-            if local and len({path for path, _ in declared}) > 1:
+            own = {signature_of(d) for p, d in declared if p in local[-1:]}
+            # Under another name, the file could no longer call a header's overload.
+            hides = any(
+                d.kind in (Kind.FUNCTION, Kind.USING) and not d.qualifier and signature_of(d) not in own
+                for p, d in declared
+                if p != MAIN and p not in inserted
+            )
+            if local and len({path for path, _ in declared}) > 1 and not hides:
                 _log.info(
                     "%s: %s and another file both declare %s, so it is renamed", self.plan.owner.name, local[-1], name
                 )

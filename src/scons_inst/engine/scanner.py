@@ -4,6 +4,7 @@ It is the skeleton that is preprocessed, so an edit of a function's body needs n
 """
 
 import logging
+import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -105,7 +106,23 @@ class Scanner:
                 raise DoesNotPreprocess(re.sub(r"scons_inst_source(:\d+)*", lambda _: owner.name, output))
             is_standard = self._copier.includes(owner).is_standard
             self._known[key] = Preprocessed(decode(compiled.read()), self._reads.disk.logical, is_standard)
+            self._refuse_other_headers(owner, self._known[key])
         return self._known[key]
+
+    def _refuse_other_headers(self, owner: Owner, seen: Preprocessed) -> None:
+        """For `#include MACRO`, a copy has its source's folder on the search path. Its headers must not look there."""
+        if all(include.name for include in owner.text.includes):
+            return
+        includes, logical = self._copier.includes(owner), self._reads.disk.logical
+        for header in seen.headers:
+            folder = os.path.dirname(header)
+            for name in (name for name, is_quoted in self._reads.included_names(header) if is_quoted):
+                meant, found = includes.resolve(name, folder), logical(os.path.join(os.path.dirname(owner.path), name))
+                if meant and meant != found and found in seen and meant != logical(os.path.join(folder, name)):
+                    raise InstError(
+                        f"inst: {owner.name} has a macro in an #include, so in a copy of it {header} would get"
+                        f" {found} for {meant}\n  write the name out in that #include, or include the definitions there"
+                    )
 
     def has_any(self, owner: Owner, layout: Layout, names: Collection[str]) -> Task[bool]:
         """Whether one of the names is in the skeleton, its headers or its definitions. This needs no outlines."""

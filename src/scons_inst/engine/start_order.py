@@ -1,4 +1,4 @@
-"""Whether an instance runs before main, and so may need the variables of its definitions before they are set up.
+"""Whether an instance runs before or after main, when the variables of its definitions may not be set up.
 
     static int count = limit();                             // next.tpp
     int first = relay();                                    // a.cpp; relay() comes to call next<int>
@@ -68,8 +68,9 @@ def early_user(instantiator: Instantiator, owners: Owners, unit: Unit, host: Sou
                 assemblies[source] = yield from own_code(instantiator, owners.of(source))
             assembly = assemblies[source]
             roots = {root} if root else assembly.started()
-            named = roots.union(*(assembly.definition(each).words for each in assembly.reached(roots)))
-            if not named.isdisjoint(wanted):
+            functions = [assembly.definition(each) for each in assembly.reached(roots)]
+            named = roots.union(*(each.words for each in functions))
+            if not named.isdisjoint(wanted) or any(each.calls_through_a_pointer for each in functions):
                 return starter.path
             elsewhere = sorted(each for each in named - seen if each in definers and each not in assembly)
             waiting += [(definers[each], each) for each in elsewhere]

@@ -42,6 +42,8 @@ class CompileCommand:
     environment: Mapping[str, str] = field(hash=False)
     origin: "CompileCommand | None" = field(default=None, compare=False)
     """The user's command, if this one was made from it."""
+    reported: tuple[str, ...] = field(default=(), compare=False)
+    """The options that the compiler says it gets. The words may not show them all."""
 
     @staticmethod
     def of(words: Sequence[str], environment: Mapping[str, str]) -> "CompileCommand":
@@ -104,12 +106,12 @@ class CompileCommand:
 
     @lazy
     def is_optimised(self) -> bool:
-        levels = [argument for argument in self.arguments if argument.startswith("-O")]
+        levels = self.options(re.compile("-O.*"))
         return bool(levels) and levels[-1] != "-O0"
 
     @lazy
     def hides_symbols(self) -> bool:
-        levels = [argument for argument in self.arguments if argument.startswith("-fvisibility=")]
+        levels = self.options(re.compile("-fvisibility=.*"))
         return bool(levels) and levels[-1] != "-fvisibility=default"
 
     def without_a_precompiled_header(self) -> "CompileCommand":
@@ -129,11 +131,12 @@ class CompileCommand:
         return replace(self, words=tuple(words), origin=self.users)
 
     def options(self, pattern: re.Pattern[str]) -> list[str]:
-        return [argument for argument in self.arguments if pattern.fullmatch(argument)]
+        return [argument for argument in [*self.arguments, *self.reported] if pattern.fullmatch(argument)]
 
     def without(self, pattern: re.Pattern[str]) -> "CompileCommand":
         kept = tuple(word for word in self.words if not pattern.fullmatch(word.strip("\"'")))
-        return replace(self, words=kept, origin=self.users)
+        reported = tuple(option for option in self.reported if not pattern.fullmatch(option))
+        return replace(self, words=kept, origin=self.users, reported=reported)
 
 
 @cache

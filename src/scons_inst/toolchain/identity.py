@@ -10,6 +10,7 @@ from scons_inst.toolchain import process
 from scons_inst.toolchain.command import CompileCommand
 
 _SEARCH_LIST = re.compile(r"#include <\.\.\.> search starts here:\n(.*?)End of search list", re.DOTALL)
+_PROPER = re.compile(r"^ .*?(?:cc1plus\"?| -cc1) (.*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Toolchain:
     """Searched for `#include <...>`."""
     programs: tuple[str, ...]
     """The compiler, any launcher before it, and files of options: all change what a command does."""
+    options: tuple[str, ...]
+    """The -O and -f options that reach the compiler proper, also from a wrapper or a file of options."""
 
 
 def ask(command: CompileCommand) -> Toolchain:
@@ -37,6 +40,6 @@ def ask(command: CompileCommand) -> Toolchain:
     option_files = [argument[1:] for argument in command.arguments if argument.startswith("@")]
     folders = tuple(folder.strip() for folder in listed[1].splitlines())
     version = re.search(r"(?:clang|gcc) version (\d+)", output)
-    return Toolchain(
-        "clang version" in output, int(version[1]) if version else 0, folders, (*filter(None, programs), *option_files)
-    )
+    files = (*filter(None, programs), *option_files)
+    options = tuple(word for word in "".join(_PROPER.findall(output)[:1]).split() if word.startswith(("-O", "-f")))
+    return Toolchain("clang version" in output, int(version[1]) if version else 0, folders, files, options)
