@@ -1,0 +1,1 @@
+extern "C" int __wrap_level() { return 9; }

@@ -1,0 +1,1 @@
+__attribute__((weak)) int baud() { return 9600; }

@@ -1,0 +1,3 @@
+#include <cstdio>
+int work();
+int main() { std::printf("%d\n", work()); }

@@ -1,0 +1,1 @@
+int baud() { return 115200; }

@@ -1,0 +1,3 @@
+#include "box.h"
+#include <cstdio>
+int work() { return Box<int>().get(); }

@@ -1,0 +1,3 @@
+#pragma once
+#include "traits.h"
+template <class T> struct Box { int get(); };

@@ -1,0 +1,2 @@
+#include "config.h"
+template <class T> int Box<T>::get() { return LIMIT; }

@@ -1,0 +1,2 @@
+#pragma once
+static const int started = __COUNTER__;

@@ -1,0 +1,1 @@
+template <class T> const void* fail(T) { return timeout.id(); }

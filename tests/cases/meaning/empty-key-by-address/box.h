@@ -1,0 +1,5 @@
+#pragma once
+struct Key {};
+constexpr Key width{};
+int& slot(const Key& key);
+template <class T> struct Box { int get(); };

@@ -1,0 +1,3 @@
+#pragma once
+#include "config.h"
+template <class T> struct Box { int get(); };

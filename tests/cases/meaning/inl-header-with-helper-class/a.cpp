@@ -1,0 +1,3 @@
+#include "box.h"
+#include <cstdio>
+int a() { return Box<long>().get(); }

@@ -1,0 +1,4 @@
+#include "box.h"
+int relay();
+int b() { return next<long>(); }
+int first = relay();

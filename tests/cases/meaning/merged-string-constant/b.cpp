@@ -1,0 +1,2 @@
+#include "box.h"
+int b() { return is_none(1L, none); }

@@ -1,0 +1,1 @@
+template <class T> bool Reg<T>::entry = ++enrolled;

@@ -1,0 +1,1 @@
+template <class T> struct Plugin<T>::Init Plugin<T>::init;

@@ -1,0 +1,2 @@
+struct Dog;
+template <> bool Reg<Dog>::entry = ++enrolled;

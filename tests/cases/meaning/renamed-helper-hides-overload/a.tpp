@@ -1,0 +1,2 @@
+static int half(int x) { return x / 2; }
+template <class T> T first(T x) { return half(x); }

@@ -1,0 +1,3 @@
+#pragma once
+#include "util.h"
+template <class T> T second(T);

@@ -1,0 +1,2 @@
+#pragma once
+inline double half(double x) { return x / 2; }

@@ -1,0 +1,3 @@
+#pragma once
+template <class T> struct Box { int get(); };
+inline int kind(long) { return 1; }

@@ -1,0 +1,2 @@
+#include <string>
+template <class T> int Box<T>::get() { return 1; }

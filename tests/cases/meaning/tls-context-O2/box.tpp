@@ -1,0 +1,1 @@
+template <class T> std::string Box<T>::get() { return "[" + context + "]"; }
