@@ -144,7 +144,9 @@ def objections(
     """To an object beside the owner. `own_symbols` are those of the contents that the owner's object has too."""
     origins = Origins(scan, own_symbols)
     found = []
-    for symbol in [*contents.state, *identities(contents, scan, origins)]:
+    # One flag serves all the thread_local variables of an object. Those of the definitions count by their own names.
+    state = [symbol for symbol in contents.state if symbol != "__tls_guard" or symbol in own_symbols]
+    for symbol in [*state, *identities(contents, scan, origins)]:
         file = origins.file_of(symbol)
         found.append(Objection(Cause.STATE, symbol, file) if file else Objection(Cause.OWN_STATE, symbol))
     # No program may tell one copy of `std::piecewise_construct` from another.
