@@ -27,9 +27,13 @@ def may_be_a_header(path: str) -> bool:
     return is_header(path) or not os.path.splitext(path)[1]
 
 
+def is_source(path: str) -> bool:
+    return os.path.splitext(path)[1].lower() in (".c", ".cc", ".cpp", ".cxx", ".c++", ".cp")
+
+
 def is_for_definitions(path: str) -> bool:
     """Whether its suffix is neither a header's nor a source's."""
-    return not is_header(path) and os.path.splitext(path)[1].lower() not in (".c", ".cc", ".cpp", ".cxx", ".c++", ".cp")
+    return not is_header(path) and not is_source(path)
 
 
 def may_hold_definitions(path: str, headers: Collection[str]) -> bool:

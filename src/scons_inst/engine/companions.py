@@ -79,13 +79,15 @@ class Companions:
         used = {v for place in places for v, s in variants if s == sources and filenames.is_under(f"{place}/", v)}
         return bool(used) and own not in used
 
-    def conditional_includes(self, header: str, includes: IncludeGraph) -> dict[str, tuple[str, ...]]:
+    def conditional_includes(
+        self, header: str, includes: IncludeGraph, *, with_standard_headers: bool = False
+    ) -> dict[str, tuple[str, ...]]:
         """The files that it includes under a condition, each with the directives that decide."""
         outline = self._reads.outline(header)
         found = {}
         for include in outline.includes:
             target = includes.target(include, header) if include.directive.depth else None
-            if target and not includes.is_standard(target):
+            if target and (with_standard_headers or not includes.is_standard(target)):
                 found[target] = outline.conditions[include.directive]
         return found
 

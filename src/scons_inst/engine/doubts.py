@@ -166,7 +166,8 @@ def _string_constants(text: FileText) -> list[str]:
             continue
         is_plain = is_arithmetic(found) and "auto" not in found.specifiers
         has_a_literal = re.search(rf'\b{re.escape(found.name)}\s*[=({{\[][^;]*"', text.code)
-        if not is_plain and (has_a_literal or ("char" in found.specifiers and found.arguments)):
+        may_be_computed = "char" in found.specifiers or ("auto" in found.specifiers and "(" in found.arguments)
+        if not is_plain and (has_a_literal or (may_be_computed and found.arguments)):
             names.append(found.name)
     return [name for name in names if name.isidentifier()]
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
+from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.cxx.words import identifiers
@@ -50,6 +51,10 @@ def fit(found: Declaration, instance: Instance) -> int | None:
     taken = {a for tokens in found.parameter_types for a, b in itertools.pairwise(tokens) if b == "<"}
     takes_others = not instance.is_member_of_template and not taken <= identifiers(instance.signature)
     return 4 * found.is_internal + 2 * takes_others + (own != scopes)
+
+
+def _is_a_class(found: Declaration) -> bool:
+    return found.kind is Kind.TYPE and found.is_definition and not found.is_specialization
 
 
 def _declaring(names: Sequence[str], seen: Preprocessed) -> list[str]:
@@ -109,10 +114,10 @@ class Locator:
             return files
         read = context.scan.before
         for header in self.headers(instance, context):
-            conditions = self.companions.conditional_includes(header, context.includes)
+            conditions = self.companions.conditional_includes(header, context.includes, with_standard_headers=True)
             if own := conditions.get(files[0]):
                 together = [path for path, each in conditions.items() if each == own and path not in read]
-                return tuple(path for path in together if path in files or self._holds_definitions(path))
+                return tuple(path for path in together if path in files or not self._is_only_plain_code(path))
             if special := [path for path in self.companions.supplements(header, files[0]) if path not in read]:
                 return (*files, *special)
         return files
@@ -129,9 +134,13 @@ class Locator:
             return (replace(placed_after(files[0], files, context.scan)[0], switches=switches),)
         return placed_after(header, self.with_siblings(files, instance, context), context.scan)
 
-    def _holds_definitions(self, path: str) -> bool:
+    def _is_only_plain_code(self, path: str) -> bool:
+        """As the other files of a library are, which a header-only mode brings."""
         outline = self._reads.outline(path)
-        return bool(outline.template_definitions) or any(found.is_specialization for found in outline.declarations)
+        if outline.template_definitions or any(found.is_specialization for found in outline.declarations):
+            return False
+        functions = [found for found in outline.declarations if found.kind is Kind.FUNCTION and found.is_definition]
+        return not filenames.may_be_a_header(path) or any(not (f.is_inline or f.is_internal) for f in functions)
 
     @lazy
     def _sources_by_template(self) -> dict[str, list[str]]:
@@ -237,6 +246,14 @@ class Locator:
         ranks = self._favoured(headers, instance.path[-1], context.includes)
         for rank in ranks:
             yield from self._readable(self._by_fit(unread(rank), instance, is_favoured=True), instance, context)
+            # A source that includes the definitions is a user of theirs, unless the header includes that.
+            outer = [
+                p for p in unread(rank) if p not in self._sources and (rank is ranks[0] or not filenames.is_source(p))
+            ]
+            if outer := [
+                path for path in outer if self._by_fit(self._parts(path, context), instance, is_favoured=True)
+            ]:
+                yield tuple(outer)
         yield from ((header,) for header in headers if self._switches_of_section(header, instance, context))
         if not headers or self._may_be_in_sight(real, context):
             yield ()
@@ -259,6 +276,17 @@ class Locator:
                 yield tied
         if tied := tuple(path for path in dict.fromkeys(anywhere) if self._calls_macro_on(path, word)):
             yield tied
+
+    def _parts(self, path: str, context: Context) -> list[str]:
+        """The files into which a file of definitions is split. A header with a class of its own is none."""
+        parts, includes = [path], context.includes
+        for part in parts:
+            if self.companions.is_definitions(part) or not any(
+                map(_is_a_class, self._reads.outline(part).declarations)
+            ):
+                new = [each for each in dict.fromkeys(includes.targets(part)) if each not in context.scan.before]
+                parts += [each for each in new if each not in parts and not includes.is_standard(each)]
+        return parts[1:]
 
     def _readable(self, ranked: list[Candidates], instance: Instance, context: Context) -> Iterator[Candidates]:
         """A file that lacks the instance's namespace may be a fragment, which is read through a file that has it."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import edited, explain, in_turn, messages, silent_uses
+from scons_inst.engine import branches, edited, explain, in_turn, messages, silent_uses
 from scons_inst.engine.asks import Ask, Asks, key_of
 from scons_inst.engine.attempts import Wording
 from scons_inst.engine.compare import effect_on_own_code
@@ -25,7 +25,7 @@ from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import ByHand, Reserved
-from scons_inst.engine.retries import in_place_as_compiled
+from scons_inst.engine.retries import given_up, in_place_as_compiled
 from scons_inst.engine.scanner import Scanner
 from scons_inst.engine.trial_link import Trial, try_link
 from scons_inst.engine.unread_definitions import Suspects
@@ -311,6 +311,8 @@ class Engine:
         unit = yield from self.instantiator.make(plan, earlier[-1] if earlier else None)
         if plan.owner.source and unit.objections and not self._options.is_for_a_list:
             return self._refused(unit, str(unit.objections[0]))
+        if reason := branches.against_inserting(unit, self.reads, self.copier.includes(plan.owner)):
+            return Unit(given_up(unit.plan, unit.plan.attempts[:1], Fault.NO_SWITCH, reason), unit.scan)
         return unit
 
     def _make(self, plans: Mapping[PlanKey, Plan], step: str) -> None:

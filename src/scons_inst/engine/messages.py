@@ -47,6 +47,16 @@ def _declared(instance: Instance, context: Context, instantiator: Instantiator) 
     return []
 
 
+def _under_a_condition(instance: Instance, context: Context, instantiator: Instantiator) -> list[str]:
+    """A definition in the header itself, which the owner does not get."""
+    for path in instantiator.locator.headers(instance, context):
+        outline = instantiator.reads.outline(path)
+        for found in instantiator.locator.definitions_in(path, instance):
+            if conditions := " ".join(outline.conditions_at(found.offset)):
+                return [f"  {path}:{outline.line_of(found)} defines it under `{conditions}`; make that true, or else:"]
+    return []
+
+
 def rivals(instance: Instance, files: Sequence[str]) -> list[str]:
     choice = {instance.template: files[0] if os.path.isabs(files[0]) else f"#{files[0]}"}
     return [*(_row("defined in", path) for path in files), f"  nothing favours one; choose with INST_IMPL={choice!r}"]
@@ -65,6 +75,7 @@ def _explanation(failure: Failure, context: Context, instantiator: Instantiator)
             return [
                 *tried,
                 *(f"  {folder} is in INST_PATH and holds no C++ file" for folder in locator.empty_folders()),
+                *_under_a_condition(instance, context, instantiator),
                 f"  no definition found in {', '.join(folders)}",
                 "  define it, add its folder to INST_PATH, or name the file in INST_IMPL",
             ]
@@ -87,6 +98,11 @@ def _explanation(failure: Failure, context: Context, instantiator: Instantiator)
             return [
                 f"  {detail} says that it is written by hand, and nothing in the link defines it",
                 "  add the source that defines it, or take it out of that file",
+            ]
+        case Fault.NO_SWITCH:
+            return [
+                f"  {detail}",
+                f"  the tool cannot turn that condition; make it true for {failure.owner.name}",
             ]
         case Fault.UNSURE:
             return [f"  {detail}", "  include the definitions in that source, or let the tool serve its library"]

@@ -122,6 +122,7 @@ class Fault(Enum):
     DOES_NOT_COMPILE = "the definition does not compile"
     NO_SPELLING = "no explicit instantiation names it"
     UNSURE = "making it might change what the program does"
+    NO_SWITCH = "the definitions belong under a condition that cannot be turned"
     BY_HAND = "a specializations file reserves it"
 
 
@@ -137,7 +138,10 @@ class Failure:
     @property
     def is_fatal(self) -> bool:
         """Whether it stops the build even if the link would pass, as that of a shared library may."""
-        return self.fault in (Fault.UNSURE, Fault.DOES_NOT_COMPILE) and not self.attempt.missing.is_provided
+        return (
+            self.fault in (Fault.UNSURE, Fault.NO_SWITCH, Fault.DOES_NOT_COMPILE)
+            and not self.attempt.missing.is_provided
+        )
 
 
 @dataclass(frozen=True)

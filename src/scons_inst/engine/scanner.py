@@ -29,6 +29,7 @@ _TELLTALE = Numbering("scons_inst_source", 1_900_000_001)
 _BASE_FILE = "scons_inst_base_file"
 _USE_OF_PLACE = re.compile(r"scons_inst_source|190\d{7}")
 _PLACE_OF_CALLER = frozenset({"__builtin_LINE", "__builtin_FILE", "__builtin_FILE_NAME", "__builtin_COLUMN"})
+_EXTERN_TEMPLATE = re.compile(r"\bextern\s+template\b[^;{}]*;")
 _MOST_SWITCHES = 4
 _log = logging.getLogger(__name__)
 
@@ -73,6 +74,12 @@ def _leaned_on(path: str, whole: Preprocessed) -> list[str]:
         if is_needed:
             found.append(text.path)
     return found
+
+
+def _readings(seen: Preprocessed, paths: Collection[str]) -> set[object]:
+    """What these files gave, apart from `extern template` lines, which only say where an instance is made."""
+    texts = [text for text in seen.texts if text.path in paths]
+    return {(text.path, *_EXTERN_TEMPLATE.sub("", text.code).split(), frozenset(text.macros)) for text in texts}
 
 
 class Scanner:
@@ -192,13 +199,9 @@ class Scanner:
             return False
         if any(switch.macro in directive.text for directive in owner.text.directives):
             return False
-        now = {(text.identity, frozenset(text.macros)) for text in new.texts}
-        for text in old.texts:
-            is_changed = (
-                text.path != MAIN and not text.is_standard and (text.identity, frozenset(text.macros)) not in now
-            )
-            if is_changed and encode(switch.macro) in self._reads.read(text.path):
-                return False
+        testing = [path for path in old.headers if encode(switch.macro) in self._reads.read(path)]
+        if not _readings(old, testing) <= _readings(new, testing):
+            return False
         outermost = [path for path in new.headers if path not in old and new.includers[path][0] in old]
         return all(self._reads.outline(path).template_definitions for path in outermost)
 

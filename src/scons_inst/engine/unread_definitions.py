@@ -122,12 +122,14 @@ class Suspects:
         near = self._outlines([header, *includes.targets(header), path, *includes.targets(path)])
         return has_registrars or bool(naming_a_variable(outline.template_definitions, near))
 
-    def _brings_specializations(self, path: str, header: str, includes: IncludeGraph) -> bool:
-        """Of templates that the source knows, in other headers that only the definitions include."""
+    def _brings_what_may_act(self, path: str, header: str, includes: IncludeGraph) -> bool:
+        """For templates that the source knows, in other headers that only the definitions include."""
         if self._reads.disk.needs_a_program(path):
             return False
         if not filenames.is_for_definitions(path) and not self._reads.defined_templates(path):
             return False
+        from scons_inst.cxx.effects import acts_without_a_symbol
+
         known = [header]
         for each in known:
             # On a switch, the header may include the definitions.
@@ -141,7 +143,9 @@ class Suspects:
         own = {
             each.name for each in declarations if each.is_definition and not (each.is_specialization or each.qualifier)
         }
-        return any(each.is_specialization and own.isdisjoint([*each.qualifier, each.name]) for each in declarations)
+        return any(
+            acts_without_a_symbol(each) and own.isdisjoint([*each.qualifier, each.name]) for each in declarations
+        )
 
     def _outlines(self, files: Iterable[str]) -> "list[Outline]":
         return list(filter(None, map(self._outline_of_templates, files)))
@@ -216,7 +220,7 @@ class Suspects:
             if companions.origin(path) not in self._candidates and path not in self._candidates:
                 continue
             may_act = any(self._may_act(part, header, includes, has_registrars) for part in self._parts(path, includes))
-            if may_act or self._brings_specializations(path, header, includes):
+            if may_act or self._brings_what_may_act(path, header, includes):
                 found.append(path)
         return found
 

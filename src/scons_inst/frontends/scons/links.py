@@ -160,14 +160,20 @@ class Link:
             child = child.sources[0]
         return child
 
+    def _members(self, library: Any) -> list[UserObject]:
+        """A command of the user's may make it from objects, or from other archives as `ar -M` does."""
+        if link := link_of(library):
+            return link.objects
+        archives = [link for link in map(link_of, library.sources) if link and link.is_archive]
+        objects = [node for source in library.sources if (node := adopt(source, self.env))]
+        return [*objects, *(node for archive in archives for node in archive.objects)]
+
     @lazy
     def _libraries(self) -> dict[str, list[UserObject]]:
         """The objects of the libraries that are built here, also under the names of their copies and links."""
         found, inputs = {}, set(self.sources)
         for child in self._children:
-            origin = self._origin(child)
-            link = link_of(origin)
-            members = link.objects if link else [n for s in origin.sources if (n := adopt(s, self.env))]
+            members = self._members(self._origin(child))
             # LIBS may name an object too.
             if child not in inputs and (own := adopt(child, self.env)):
                 members = [own]

@@ -1,0 +1,3 @@
+#define WIDE
+#include "box.h"
+int lib() { return Box<int>().size(); }

@@ -1,0 +1,3 @@
+#include "box.h"
+#include <math.h>
+#include "box/norms.tpp"

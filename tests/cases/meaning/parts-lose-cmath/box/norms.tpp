@@ -1,0 +1,1 @@
+template <class T> T norm(T x) { return abs(x); }

@@ -1,0 +1,2 @@
+#include "detail/generic.h"
+#include "detail/floats.h"

@@ -1,0 +1,1 @@
+template <class T> int sum(T) { return 1; }

@@ -1,0 +1,1 @@
+template <class T> Entry Plugin<T>::entry = Entry(T::id);

@@ -1,0 +1,1 @@
+template <> inline int sum(float) { return 2; }

@@ -1,0 +1,2 @@
+#pragma once
+inline const char* show(double) { return "real"; }

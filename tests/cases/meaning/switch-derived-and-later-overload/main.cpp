@@ -1,0 +1,3 @@
+#include "box.h"
+#include <cstdio>
+int main() { std::puts(Box<double>().name(2.5)); }

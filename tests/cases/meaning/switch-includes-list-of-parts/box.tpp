@@ -1,0 +1,2 @@
+#include "real.h"
+#include "box/naming.tpp"
