@@ -41,18 +41,22 @@ class Names(NamedTuple):
     defined: frozenset[str]
     strong: frozenset[str]
     undefined: frozenset[str]
+    thread_local: frozenset[str] = frozenset()
+    """The variables of other objects whose initialisers it calls, if the link has any."""
 
     @staticmethod
     def of(symbols: Iterable[tuple[str, int, int]]) -> "Names":
         """From each symbol's name, binding and section."""
-        strong, weak, undefined = set[str](), set[str](), set[str]()
+        strong, weak, undefined, thread_local = (set[str]() for _ in range(4))
         for name, binding, section in symbols:
             if section and binding != LOCAL:
                 (strong if binding == GLOBAL else weak).add(name)
             elif not section and binding != WEAK and name:
                 undefined.add(name)
+            elif not section and name.startswith("_ZTH"):
+                thread_local.add(f"_Z{name[4:]}")
         own = frozenset(strong)
-        return Names(own | weak if weak else own, own, frozenset(undefined))
+        return Names(own | weak if weak else own, own, frozenset(undefined), frozenset(thread_local))
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,6 +42,11 @@ def likely_caller(unit: Unit, callee: tuple[str, ...], words: frozenset[str] = f
     return max(every[:_MOST_CALLERS], key=lambda each: len(each.instance.argument_words & words), default=None)
 
 
+def _is_thread_local(instance: Instance, asker: Module) -> bool:
+    """Each user makes such a variable itself: it calls the initialiser by a weak reference, which no link misses."""
+    return instance.symbol in asker.names.thread_local
+
+
 class Asks:
     def __init__(self, job: LinkJob, inputs: LinkInputs, owners: Owners, headers: HeaderFinder) -> None:
         self._job = job
@@ -94,10 +99,11 @@ class Asks:
             is_direct = own and not own.undefined.isdisjoint(symbols)
             parent = None if is_direct else likely_caller(asker, instance.path, instance.argument_words)
             labels = parent.needed_by if parent else self._inputs.labels(own, loaded) if own else (asker.owner.name,)
-            return Ask(asker.owner, Missing(instance, symbols, labels, parent), False)
+            must_own = bool(asker.module and _is_thread_local(instance, asker.module))
+            return Ask(asker.owner, Missing(instance, symbols, labels, parent), must_own)
         missing = Missing(instance, symbols, self._inputs.labels(asker, loaded))
         if source := self._inputs.source(asker, instance.symbol):
-            return Ask(self._owners.of(source), missing, False)
+            return Ask(self._owners.of(source), missing, _is_thread_local(instance, asker))
         if self._job.before_inferring:
             self._job.before_inferring(asker.label)
         template = instance.template.rpartition("::")[2]
@@ -173,6 +179,6 @@ class Asks:
         for key, of_key in asks.items():
             for owner, ask in reversed(list(of_key.items())):
                 # What no other file can name may be another type in each source.
-                is_owned = owner is chosen[key] or not ask.missing.instance.is_nameable
+                is_owned = owner is chosen[key] or not ask.missing.instance.is_nameable or ask.is_owned
                 result += self.owned([ask]) if is_owned else [ask]
         return result

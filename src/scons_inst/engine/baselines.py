@@ -4,6 +4,7 @@ The text from which they were compiled is the baseline. It stands in for the sou
 in the bodies of plain functions that no instance leads to. The compiler has seen those, and may rely on what they do.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -15,6 +16,17 @@ from scons_inst.engine.records import Owner, Scan
 from scons_inst.engine.scanner import Scanner
 
 _KIND = "baseline"
+_FLATTEN = re.compile(r"(?:__attribute__|\[\[)[^;{}]*flatten")
+
+
+def _inlined(names: Collection[str], scan: Scan) -> Collection[str]:
+    """Those that an attribute may have put into an instance even at -O0, where no call shows it."""
+    own = [text for text in scan.after.texts if not text.is_installed]
+    if any(_FLATTEN.search(text.code) for text in own if not text.words.isdisjoint({"flatten", "__flatten__"})):
+        return names
+    marked = [text for text in own if not text.words.isdisjoint({"always_inline", "__always_inline__"})]
+    heads = " ".join(head for text in marked for head in re.split("[;{}]", text.code) if "always_inline" in head)
+    return [name for name in names if ("operator" if name.startswith("operator") else name.lstrip("~")) in heads]
 
 
 def save(compiler: Compiler, owner: Owner, text: SourceText, scan: Scan, called: Sequence[str]) -> None:
@@ -26,6 +38,7 @@ def save(compiler: Compiler, owner: Owner, text: SourceText, scan: Scan, called:
     has_a_label = any(not symbol.startswith("_Z") and symbol not in names for symbol in called)
     unspelt = {name for name in names if has_a_label or name in macros or not name.isidentifier()}
     fixed = [name for name in names if called and (name in symbols or name in unspelt)]
+    fixed += _inlined(names, scan)
     needs_lines = Scanner.uses_its_place(owner, scan.after)
     assert owner.source
     stored = {"text": text.text, "fixed": sorted(fixed), "needs_lines": needs_lines}

@@ -153,10 +153,17 @@ class Companions:
             return True
         outline = self._reads.outline(path)
         has_classes = any(d.kind is Kind.TYPE and d.is_definition and not d.is_internal for d in outline.declarations)
-        if has_classes and filenames.stem(path) != os.path.splitext(os.path.basename(path).lower())[0]:
-            # Those of `box-inl.h` are helpers, if it also defines what another file declares.
-            own = {found.name for found in outline.declarations if found.kind is Kind.TYPE}
-            return any(own.isdisjoint(found.qualifier) for found in outline.template_definitions)
+        if has_classes:
+            return self._completes_a_namesake(path)
         defined = {found.name for found in outline.declarations if found.is_definition}
         functions = {found.name for found in outline.declarations if found.kind is Kind.FUNCTION and found.is_template}
-        return bool(outline.template_definitions) and not has_classes and functions <= defined
+        return bool(outline.template_definitions) and functions <= defined
+
+    def _completes_a_namesake(self, path: str) -> bool:
+        """As `box-inl.h` or `box.hxx` does, whose own classes are then helpers."""
+        headers = [each for each in self._reads.named(".", filenames.stem(path)) if filenames.is_header(each)]
+        if not filenames.may_hold_definitions(self.origin(path), headers):
+            return False
+        names = {(*found.qualifier, found.name)[0] for found in self._reads.outline(path).template_definitions}
+        others = [each for each in headers if each != self.origin(path) and not self._reads.disk.needs_a_program(each)]
+        return any(not names.isdisjoint(self._reads.outline(each).by_name) for each in others)

@@ -44,7 +44,6 @@ class LinkInputs:
         """All but those of the C and C++ runtimes."""
         self._libraries = [module for module in self.modules if module.kind is Kind.SHARED]
         self._indirect = self._loaded_in_turn(files)
-        self._libraries += self._indirect
         self._definers: dict[str, list[Module]] = defaultdict(list)
         for module in self.modules:
             for symbol in module.defined if module.kind is Kind.OBJECT else ():
@@ -79,7 +78,9 @@ class LinkInputs:
         return is_system_library(self.path(module))
 
     def definers(self, symbol: str) -> list[Module]:
-        return self._definers.get(symbol, []) + [library for library in self._libraries if symbol in library.defined]
+        """The link cannot take an instance from a library's library. Its specialization still must not be hidden."""
+        direct = [library for library in self._libraries if symbol in library.defined]
+        return [*self._definers.get(symbol, ()), *direct, *(each for each in self._indirect if symbol in each.strong)]
 
     def is_in_runtime(self, symbol: str) -> bool:
         """They are read only if it comes to them, and that of C has no mangled names but its vector maths."""

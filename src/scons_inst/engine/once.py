@@ -27,7 +27,7 @@ _log = logging.getLogger(__name__)
 def _may_have_variables(text: FileText) -> bool:
     """If so, an object is asked."""
     for found in text.outline.declarations:
-        if found.kind is Kind.VARIABLE and not found.is_template and "constexpr" not in found.specifiers:
+        if found.kind is Kind.VARIABLE and (found.is_internal or not found.is_template):
             return True
         is_own = found.is_internal or not (found.is_template or found.is_inline)
         if is_own and (not found.is_definition or not {"static", "thread_local"}.isdisjoint(found.body_words)):

@@ -131,11 +131,23 @@ def has_its_address_taken(name: str, scan: Scan) -> bool:
     return any(not text.is_installed and name in text.words and address.search(text.code) for text in scan.after.texts)
 
 
+def _is_a_sentinel(name: str, scan: Scan) -> bool:
+    """Whether the project's code points to the whole constant, as in `next == &nil`."""
+    pointer = re.compile(rf"(?:[=(,?:{{]|\breturn)\s*&\s*(?:\w*\s*::\s*)*{re.escape(name)}\b(?!\s*[\[.])")
+    return any(not text.is_installed and name in text.words and pointer.search(text.code) for text in scan.after.texts)
+
+
 def identities(contents: Contents, scan: Scan, origins: Origins) -> list[str]:
-    """The local classes and constants that an added file's instances share with its plain functions."""
-    files = set(map(origins.file_of, contents.plain if contents.addresses else ())) - {None, ""}
-    own = [symbol for symbol in contents.addresses if files and origins.file_of(symbol) in files]
-    return [each for each in own if each.startswith("_ZT") or has_its_address_taken(names_in(each)[-1], scan)]
+    """The local classes and constants of added files that their plain functions or other owners must share."""
+    with_plain_code = set(map(origins.file_of, contents.plain if contents.addresses else ())) - {None, ""}
+    found = []
+    for symbol in contents.addresses:
+        name = "".join(names_in(symbol)[-1:])
+        if with_plain_code and origins.file_of(symbol) in with_plain_code:
+            found += [symbol] if symbol.startswith("_ZT") or has_its_address_taken(name, scan) else []
+        elif any(each.kind is Kind.VARIABLE for _, each in scan.after.declarations(name)):
+            found += [symbol] if _is_a_sentinel(name, scan) and origins.file_of(symbol) else []
+    return found
 
 
 def objections(

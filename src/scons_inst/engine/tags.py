@@ -1,14 +1,12 @@
 """Constants of an empty class, such as Eigen's `all`. Each object has its own, and one copy is as good as another."""
 
-import re
 from collections.abc import Sequence
 
 from scons_inst.cache.compiles import Compilation, Product, Task
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
-from scons_inst.cxx.preprocessed import MAIN, code_up_to
+from scons_inst.cxx.preprocessed import code_up_to
 from scons_inst.cxx.source_text import SourceText
-from scons_inst.cxx.words import KEYWORDS
 from scons_inst.engine.copies import INSTANCES
 from scons_inst.engine.placement import has_its_address_taken, names_in
 from scons_inst.engine.records import Layout, Owner, Scan
@@ -19,23 +17,17 @@ from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
 
 
-def _may_see_addresses(class_name: str, scan: Scan) -> bool:
-    """Of its objects, as `this` or by a reference."""
-    texts = [text for text in scan.after.texts if not text.is_installed and class_name in text.words]
-    reference = re.compile(rf"\b{class_name}\s*(?:const\s*)?&")
-    has_this = any("this" in found.body_words for text in texts for found in text.outline.by_name.get(class_name, ()))
-    return has_this or any(reference.search(text.code) for text in texts)
-
-
 def may_be_a_tag(symbol: str, scan: Scan) -> bool:
-    """Whether it is a header's constant, and the project's code does not seem to get at its address."""
+    """Whether it is a constant of an installed library, or of Eigen wherever that is kept.
+
+    A project's own may be a key that a map knows by its address.
+    """
     name = names_in(symbol)[-1]
-    declared = [(path, d) for path, d in scan.after.declarations(name) if d.kind is Kind.VARIABLE]
-    classes = {word for _, found in declared for word in found.specifiers if word.isidentifier()} - KEYWORDS
-    if has_its_address_taken(name, scan) or any(_may_see_addresses(each, scan) for each in classes):
+    declared = [found for _, found in scan.after.declarations(name) if found.kind is Kind.VARIABLE]
+    if has_its_address_taken(name, scan) or not (is_of_a_library(symbol, scan) or symbol.startswith("_ZN5Eigen")):
         return False
     return not symbol.startswith("_ZZ") and all(
-        path != MAIN and not {"const", "constexpr"}.isdisjoint(found.specifiers) for path, found in declared
+        not {"const", "constexpr"}.isdisjoint(found.specifiers) for found in declared
     )
 
 

@@ -143,9 +143,12 @@ class Suspects:
         own = {
             each.name for each in declarations if each.is_definition and not (each.is_specialization or each.qualifier)
         }
-        return any(
-            acts_without_a_symbol(each) and own.isdisjoint([*each.qualifier, each.name]) for each in declarations
-        )
+        for found in declarations:
+            names = {*found.qualifier, found.name}
+            is_known = found.is_specialization or not names.isdisjoint(self._reads.outline(header).by_name)
+            if is_known and own.isdisjoint(names) and acts_without_a_symbol(found):
+                return True
+        return False
 
     def _outlines(self, files: Iterable[str]) -> "list[Outline]":
         return list(filter(None, map(self._outline_of_templates, files)))

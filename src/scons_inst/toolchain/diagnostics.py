@@ -7,7 +7,8 @@ from scons_inst.toolchain.command import CompileCommand
 
 _FORM_OF_MESSAGES = re.compile(r"-f(no-)?(diagnostics-.*|message-length=.*|show-column|show-source-location)")
 _PLACE = re.compile(r"(.+?):(\d+):(?:\d+:)? +(.*)")
-_ERROR = re.compile(r"(?:fatal )?error: (.*)|sorry, unimplemented: (.*)")
+_OF_THE_ASSEMBLER = re.compile(r"\S.*: Error: (.*)")
+_ERROR = re.compile(r"(?:fatal )?[Ee]rror: (.*)|sorry, unimplemented: (.*)")
 _NO_DEFINITION = re.compile(r"but no definition available|explicit instantiation of undefined")
 _REQUIRED_FROM = re.compile(r"(recursively )?required (from|by|for)|in .constexpr. expansion|\[ skipping")
 _TOO_DEEP = re.compile(r"template instantiation depth exceeds|recursive template instantiation exceeded")
@@ -47,7 +48,9 @@ def errors_in(output: str, source: str) -> list[Error]:
     for text in output.splitlines():
         place = _PLACE.match(text) if not text.startswith((" ", "In file included")) else None
         if not place:
-            if re.match(r"\S.*: (In |At )", text):
+            if of_assembler := _OF_THE_ASSEMBLER.match(text):
+                errors.append(Error(of_assembler[1], None))
+            elif re.match(r"\S.*: (In |At )", text):
                 leading, is_in_an_instance = set(), "In instantiation of" in text
             continue
         own_line = int(place[2]) if place[1] == source else None

@@ -1,0 +1,1 @@
+template <class T> Error load(T) { return Error(io); }

@@ -1,0 +1,2 @@
+#include "box.h"
+const Node* look() { return Tree<int>().find(1); }

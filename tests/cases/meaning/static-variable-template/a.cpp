@@ -1,0 +1,2 @@
+#include "box.h"
+void fill() { Pool<int>::add(); Pool<int>::add(); }

@@ -1,0 +1,2 @@
+#pragma once
+template <class T> struct Pool { static void add(); static int count(); };

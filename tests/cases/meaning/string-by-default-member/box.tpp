@@ -1,0 +1,1 @@
+template <class T> const char* lookup(T n) { return n ? "found" : defaults.name; }

@@ -1,0 +1,1 @@
+template <class T> int total(T t) { return price(t) + 1; }

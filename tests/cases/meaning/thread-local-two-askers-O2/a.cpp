@@ -1,0 +1,2 @@
+#include "box.h"
+int len() { return Log<int>::prefix.size(); }

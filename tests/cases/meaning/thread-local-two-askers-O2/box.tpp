@@ -1,0 +1,1 @@
+template <class T> thread_local std::string Log<T>::prefix = "p:";
