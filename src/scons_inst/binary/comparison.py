@@ -74,6 +74,8 @@ class _Object:
         self.is_x86_64 = elf.header.e_machine == "EM_X86_64"
         self.loaded = [n for n, section in enumerate(elf.sections) if section.flags & _SHF_ALLOC and section.size]
         self.named: dict[str, _Block] = {}
+        self.linkage: dict[str, tuple[int, int]] = {}
+        """Each symbol's binding and visibility."""
         self.with_local_functions: set[int] = set()
         self._blocks: dict[int, list[_Block]] = defaultdict(list)
         self._relocations: dict[int, dict[int, _Relocation]] = defaultdict(dict)
@@ -88,13 +90,14 @@ class _Object:
         table, wide = elf.of_type(SHT_SYMTAB), elf.of_type(_SHT_SYMTAB_SHNDX)
         assert table
         strings, symbols = elf.contents(elf.sections[table.link]), []
-        rows = struct.iter_unpack(elf.order + "IBxHQQ", elf.contents(table))
-        for number, (start, info, index, value, size) in enumerate(rows):
+        rows = struct.iter_unpack(elf.order + "IBBHQQ", elf.contents(table))
+        for number, (start, info, visibility, index, value, size) in enumerate(rows):
             if index == _SHN_XINDEX and wide:
                 (index,) = struct.unpack_from(elf.order + "I", elf.data, wide.offset + 4 * number)
             elif index >= _SHN_LORESERVE:
                 index = 0
             name = "" if info & 15 == _STT_SECTION else strings[start : strings.index(0, start)].decode("latin-1")
+            self.linkage[name] = (info >> 4, visibility & 3)
             symbols.append(_Symbol(name, info >> 4 != LOCAL, index, value, size))
         return symbols
 
@@ -348,6 +351,8 @@ def difference(own_data: bytes, other_data: bytes) -> Difference:
     for name, block in own.named.items():
         # A thunk's name says all that it does, and the length of its jump depends on the sections.
         if name not in other.named or not (name.startswith(_THUNKS) or comparison.is_same(block, other.named[name])):
+            return Difference(changed=_spelt(name))
+        if own.linkage[name] != other.linkage[name]:
             return Difference(changed=_spelt(name))
     if name := _moved(own, other):
         return Difference(changed=_spelt(name))

@@ -41,7 +41,15 @@ def save(compiler: Compiler, owner: Owner, text: SourceText, scan: Scan, called:
     fixed += _inlined(names, scan)
     needs_lines = Scanner.uses_its_place(owner, scan.after)
     assert owner.source
-    stored = {"text": text.text, "fixed": sorted(fixed), "needs_lines": needs_lines}
+    # An earlier declaration may have the word `static` for it.
+    static = {each.declaration.name for each in text.plain_functions if each.declaration.is_internal}
+    static.update(name for name in fixed if any(found.is_internal for _, found in scan.before.declarations(name)))
+    stored = {
+        "text": text.text,
+        "fixed": sorted(fixed),
+        "static": sorted(static.intersection(fixed)),
+        "needs_lines": needs_lines,
+    }
     compiler.save_record(_KIND, owner.source.object, stored)
 
 
@@ -53,9 +61,8 @@ def exists(compiler: Compiler, owner: Owner) -> bool:
     return bool(_load(compiler, owner))
 
 
-def _lines_of_static(source: SourceText, names: Collection[str]) -> list[int]:
-    functions = [each for each in source.plain_functions if each.declaration.is_internal]
-    return [source.text.count("\n", 0, each.start) for each in functions if each.declaration.name in names]
+def _lines_of(source: SourceText, names: Collection[str]) -> list[int]:
+    return [source.text.count("\n", 0, each.start) for each in source.plain_functions if each.declaration.name in names]
 
 
 def standing_in(compiler: Compiler, owner: Owner) -> SourceText | None:
@@ -69,6 +76,6 @@ def standing_in(compiler: Compiler, owner: Owner) -> SourceText | None:
     if stored["needs_lines"] and old.skeleton_with_lines.text != new.skeleton_with_lines.text:
         return None
     # An instance has its own copy of a static function, with the numbers of its lines.
-    if _lines_of_static(old, stored["fixed"]) != _lines_of_static(new, stored["fixed"]):
+    if _lines_of(old, stored["static"]) != _lines_of(new, stored["static"]):
         return None
     return old if edited_functions(old, new).isdisjoint(stored["fixed"]) else None

@@ -179,7 +179,7 @@ class Copier:
         # A header that comes by -include is read before any text.
         forced = [f"-D{switch.macro}" for switch in layout.switches if switch.anchor == FIRST_MARK]
         command = owner.command.with_flags(*flags, *forced)
-        if product is not Product.OBJECT or "-O0" in flags:
+        if product is not Product.OBJECT or "-O0" in flags or layout.switches:
             command = command.without_a_precompiled_header()
         if not is_complete:
             command = command.with_flags("-iquote", os.path.dirname(owner.path) or ".")

@@ -10,7 +10,7 @@ from scons_inst.binary.module import Module, is_a_guard
 from scons_inst.binary.reach import Contents
 from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import baselines, copies, cutting, placement
+from scons_inst.engine import baselines, copies, cutting, placement, roles
 from scons_inst.engine.attempts import Attempts, Wording, with_next_definitions
 from scons_inst.engine.copies import Copier
 from scons_inst.engine.doubts import about_compared_strings, against_two_objects
@@ -55,6 +55,13 @@ class Instantiator:
 
     def attempts(self, context: Context) -> Attempts:
         return Attempts(self.locator, context, self.wording, is_clang=self.copier.is_clang(context.owner))
+
+    def is_definitions(self, path: str, unit: Unit) -> bool:
+        return roles.is_definitions(path, unit, self.locator.companions, self.copier.includes(unit.owner))
+
+    def outranking(self, owner: Owner, scan: Scan, path: str) -> list[str]:
+        definitions = self.reads.outline(path).template_definitions
+        return roles.outranking(self.locator, self.context(owner, scan), path, definitions)
 
     def own_object(self, owner: Owner) -> Module | None:
         modules = self.inputs.read(owner.source.object) if owner.source else []
@@ -336,7 +343,7 @@ class Instantiator:
         held = set(plan.held_elsewhere)
         held |= {each.file for each in supplied if each.symbol in contents.needs or self.holders.links(each.symbol)}
         for file in sorted({each.file for each in found if each.cause in (Cause.START_UP, Cause.PLAIN)} - held - {""}):
-            if self.locator.companions.is_definitions(file) and (yield from self.holders.readers(file)):
+            if self.is_definitions(file, unit) and (yield from self.holders.readers(file)):
                 held.add(file)
         excused = [each for each in found if each.cause in (Cause.START_UP, Cause.PLAIN) and each.file in held - {""}]
         return [each for each in found if each not in excused and each not in supplied]

@@ -303,8 +303,21 @@ class Engine:
             if source.rescued_with and module in self._loaded and not self._options.is_for_a_list:
                 key = (self.owners.of(source), None)
                 if key not in self._units:
+                    self._refuse_other_definitions(key[0], source)
                     plans[key] = self._plan(key)
         return plans
+
+    def _refuse_other_definitions(self, owner: Owner, source: Source) -> None:
+        """Those of a rescued source were chosen before the link, without its sources and its INST_IMPL."""
+        of_the_link = {each.path for each in self.job.all_sources}.union(*self.job.search.choices.values())
+        for path in sorted(source.rescued_with.keys() - of_the_link):
+            for rival in self.instantiator.outranking(owner, self.scanner.bare(owner), path):
+                if rival in of_the_link:
+                    raise InstError(
+                        f"inst: {source.path} does not compile without definitions, and got those of {path}\n"
+                        f"  {self.job.name} takes them from {rival}\n"
+                        f"  name that file in the INST_IMPL with which {source.object} is built, or include it there"
+                    )
 
     def _make_one(self, key: PlanKey, plan: Plan) -> Task[Unit]:
         earlier = [unit.scan for each, unit in self._units.items() if each == key or (key[1] and each[0] is key[0])]

@@ -73,11 +73,9 @@ class Once:
     def _shared_files(self, units: Mapping[Owner, Unit]) -> dict[str, list[Owner]]:
         """The files of definitions that may have variables, each with the units that have all of it."""
         found = defaultdict(list)
-        is_definitions = self._instantiator.locator.companions.is_definitions
         for owner, unit in units.items():
             is_rescued = bool(owner.source and owner.source.rescued_with)
             if has_whole_object(unit) or is_rescued:
-                sections = {each.path for each in unit.plan.definitions if each.switches}
                 for text in unit.scan.after.beyond(unit.scan.before):
                     if (
                         not text.path
@@ -85,7 +83,7 @@ class Once:
                         or not (_may_have_variables(text) or has_plain_functions(text))
                     ):
                         continue
-                    if is_definitions(text.path) or text.path in sections:
+                    if self._instantiator.is_definitions(text.path, unit):
                         found[text.path].append(owner)
         return found
 
@@ -167,9 +165,10 @@ class Once:
         beside = yield from instantiator.make(plan, unit.scan)
         for failure in beside.plan.failures[len(plan.failures) :]:
             return f"only {owner.name} can make {failure.attempt.missing.name}"
-        is_definitions = instantiator.locator.companions.is_definitions
         for each in beside.objections:
-            if each.cause in (Cause.OWN_STATE, Cause.CUT) or (each.file and not is_definitions(each.file)):
+            if each.cause in (Cause.OWN_STATE, Cause.CUT) or (
+                each.file and not instantiator.is_definitions(each.file, beside)
+            ):
                 return f"{owner.name} must be compiled with it too, since {each}"
         if reason := instantiator.against_another_object(beside):
             return f"{owner.name} must be compiled with it too, since {reason}"

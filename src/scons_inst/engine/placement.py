@@ -88,9 +88,20 @@ def words_in(symbols: Collection[str]) -> frozenset[str]:
     return frozenset({name.lstrip("0123456789") for name in mangled} | plain)
 
 
-def _defines(text: FileText, names: Collection[str]) -> bool:
+def _path_in(symbol: str) -> tuple[str, ...]:
+    """Its namespaces, classes and name; for a static variable in a function, those of the function come first."""
+    instance = None if re.match(r"_Z(GV|GR)?Z", symbol) or not symbol.startswith("_Z") else parse(symbol)
+    names = instance.path if instance else names_in(symbol)
+    return tuple(name for name in names if not name.startswith(("_GLOBAL__N", "(anonymous")))
+
+
+def _defines(text: FileText, names: Collection[str], path: tuple[str, ...] | None) -> bool:
+    """With a `path`, a declaration counts only if its qualified name is the start of that."""
     for name in names:
         found = text.outline.by_name.get(name, ()) if name.lstrip("~") in text.words or "operator" in name else ()
+        if path is not None:
+            qualified = ((each, (*each.namespace, *each.qualifier, each.name)) for each in found)
+            found = [each for each, own in qualified if own == path[: len(own)] and each.kind is not Kind.TYPE]
         # `static Entry entry(name);` reads like the declaration of a function.
         if any(each.is_definition or (each.kind is Kind.FUNCTION and each.is_internal) for each in found):
             return True
@@ -115,13 +126,15 @@ class Origins:
             # Clang emits what sets up an inline thread_local only where that is used.
             return ""
         names = names_in(symbol)
-        for text in self._added:
-            if _defines(text, names):
-                return text.path
-        if any(_defines(text, names) for text in self._before.texts):
-            # A header's template is the owner's, but not an instance of it that the owner's object lacks.
-            # Nor can an optimiser have dropped a guard, so that is of a namesake.
-            return "" if instance_of(symbol) or symbol.startswith("_ZGV") else None
+        # A macro may hide a namespace from the outline, so a declaration with only the right last name comes second.
+        for path in (_path_in(symbol), None):
+            for text in self._added:
+                if _defines(text, path or names, path):
+                    return text.path
+            if any(_defines(text, path or names, path) for text in self._before.texts):
+                # A header's template is the owner's, but not an instance of it that the owner's object lacks.
+                # Nor can an optimiser have dropped a guard, so that is of a namesake.
+                return "" if instance_of(symbol) or symbol.startswith("_ZGV") else None
         return next((text.path for text in self._added if text.words.issuperset(names[-1:])), "")
 
 

@@ -7,6 +7,7 @@ There is no link yet, so the source's object itself is compiled in place, from t
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.binary import trim
@@ -18,7 +19,7 @@ from scons_inst.engine.attempts import Attempts, Wording
 from scons_inst.engine.copies import Copier
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.job import BuildSystem, Search, Source
-from scons_inst.engine.locate import Context, Locator
+from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.objects import Objects, Purpose
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.placement import Origins, names_in
@@ -49,6 +50,16 @@ def undefined_templates(output: str) -> list[Instance]:
     return list(filter(None, map(instance_in_message, dict.fromkeys(_COMPLAINT.findall(output)))))
 
 
+def _complaints(output: str, instance: Instance) -> set[tuple[str, ...]]:
+    """About templates of its name, each with the file and line of the declaration."""
+    found = set()
+    for line in output.splitlines():
+        if any(each.path == instance.path for each in undefined_templates(line)):
+            file, *rest = line.split(":", 2)
+            found.add((os.path.basename(file), *rest[:1], *_COMPLAINT.findall(line)))
+    return found
+
+
 class _Rescuer:
     def __init__(self, source: Source, search: Search, reads: Reads, compiler: Compiler) -> None:
         self._source, self._reads, self._compiler = source, reads, compiler
@@ -57,33 +68,60 @@ class _Rescuer:
         self._copier = Copier(reads, compiler)
         self._scanner = Scanner(reads, compiler, self._copier)
         self._objects = Objects(reads, compiler, self._copier, Purpose.RESCUE)
+        self._helped: set[tuple[str, ...]] = set()
 
-    def _with_next_files(self, plan: Plan, instances: list[Instance], context: Context) -> Plan:
+    def _compile(self, plan: Plan, scan: Scan) -> Task[Compiled]:
+        compilation = self._objects.compilation(plan, scan, {})
+        quiet_flags = [flag for flag in compilation.quiet_flags if flag != "-Wno-undefined-internal"]
+        return (yield replace(compilation, written_as=self._source.object, quiet_flags=quiet_flags))
+
+    def _defining(
+        self, plan: Plan, instance: Instance, files: Candidates, context: Context, output: str
+    ) -> Task[list[str]]:
+        """Those of the tied files that each take other complaints away, as files with overloads do."""
+        settled: dict[str, set[tuple[str, ...]]] = {}
+        for file in files:
+            trial = replace(plan, extra=(*plan.extra, *self._locator.place((file,), instance, context)))
+            compiled = yield from self._compile(trial, (yield from self._scanner.scan(trial)))
+            if gone := _complaints(output, instance) - _complaints(compiled.output, instance):
+                if rivals := [other for other in settled if settled[other] & gone]:
+                    head = f"inst: cannot instantiate {instance.signature} for {self._source.path}"
+                    raise InstError("\n".join([head, *messages.rivals(instance, [*rivals, file])]))
+                settled[file] = gone
+        return list(settled)
+
+    def _with_next_files(self, plan: Plan, output: str, earlier_output: str, context: Context) -> Task[Plan]:
         """An instance that is still undefined with the file that was chosen for it gets the next."""
         attempts = {each.instance.path: each for each in plan.attempts}
-        for instance in {each.path: each for each in instances}.values():
+        for instance in {each.path: each for each in undefined_templates(output)}.values():
             old = attempts.get(instance.path)
             tried = (*old.tried, *old.files) if old else ()
-            files = self._locator.next_candidates(instance, context, ("", *tried))
-            if not files:
+            chosen: Sequence[str] = ()
+            while not chosen and (files := self._locator.next_candidates(instance, context, ("", *tried))):
+                if set(files) <= set(self._locator.with_siblings(files[:1], instance, context)):
+                    chosen = files[:1]
+                else:
+                    chosen = yield from self._defining(plan, instance, files, context, output)
+                    tried = (*tried, *files)
+            if not chosen:
                 continue
-            if not set(files) <= set(self._locator.with_siblings(files[:1], instance, context)):
-                head = f"inst: cannot instantiate {instance.signature} for {self._source.path}"
-                raise InstError("\n".join([head, *messages.rivals(instance, files)]))
-            # Overloads of one name may be in several files, so an earlier file stays.
-            definitions = (*(old.definitions or () if old else ()), *self._locator.place(files[:1], instance, context))
+            # Overloads of one name may be in several files, so an earlier file stays if it has been of use.
+            has_helped = _complaints(earlier_output, instance) - _complaints(output, instance)
+            kept = list(old.definitions or ()) if old and (has_helped or instance.path in self._helped) else []
+            self._helped.update([instance.path] if kept else ())
+            placed = [each for file in chosen for each in self._locator.place((file,), instance, context)]
             missing = Missing(instance, frozenset(), (self._source.object,))
-            attempts[instance.path] = Attempt(missing, False, definitions, tried)
+            attempts[instance.path] = Attempt(missing, False, (*kept, *placed), tried)
         return replace(plan, attempts=tuple(attempts.values()))
 
     def run(self, output: str) -> Task[tuple[Plan, Scan, Compiled] | None]:
         owner = Owners(self._reads, self._compiler).of(self._source)
         self._reads.digest(self._source.path)
         plan, last = Plan(owner, reason="it does not compile without the definitions"), None
-        scan = yield from self._scanner.scan(plan)
+        scan, earlier_output = (yield from self._scanner.scan(plan)), output
         for _ in range(_MOST_COMPILES):
             context = Context(owner, self._copier.includes(owner), scan)
-            revised = self._with_next_files(plan, undefined_templates(output), context)
+            revised = yield from self._with_next_files(plan, output, earlier_output, context)
             if revised.definitions == plan.definitions and last and last[2].status and not undefined_templates(output):
                 attempts = Attempts(self._locator, context, Wording(), is_clang=False)
                 retry = Retry(plan, context, attempts, self._headers, self._reads.disk.logical, [], [])
@@ -94,9 +132,8 @@ class _Rescuer:
                 break
             plan, scan = revised, (yield from self._scanner.scan(revised))
             self._compiler.step = f"with {', '.join(self._locator.companions.origin(d.path) for d in plan.definitions)}"
-            compilation = self._objects.compilation(plan, scan, {})
-            last = plan, scan, (yield replace(compilation, written_as=self._source.object))
-            output = last[2].output
+            last = plan, scan, (yield from self._compile(plan, scan))
+            earlier_output, output = output, last[2].output
         return last
 
 

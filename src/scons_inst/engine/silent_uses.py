@@ -13,7 +13,6 @@ from scons_inst.cache.compiles import Product, Task
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.registrations import variables_of_templates
-from scons_inst.cxx.signatures import signature_of
 from scons_inst.engine.attribution import Attribution
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
@@ -22,28 +21,9 @@ from scons_inst.engine.records import END, Definitions, Plan, Scan, Unit, shown
 from scons_inst.engine.retries import in_place, moved_later
 from scons_inst.engine.scanner import DoesNotPreprocess, may_be_a_switch
 from scons_inst.engine.unread_definitions import Suspects
-from scons_inst.names.written import instance_in_message
 
 _CHANGES_NOTHING = "%s: it asks for nothing from %s, which changes nothing in it"
 _log = logging.getLogger(__name__)
-
-
-def _is_outranked(instantiator: Instantiator, plan: Plan, scan: Scan, path: str) -> bool:
-    """Whether the search takes what the file defines from others, as it does for a test's mock."""
-    context, has_a_rival = instantiator.context(plan.owner, scan), False
-    for found in instantiator.reads.outline(path).template_definitions:
-        scopes = "".join(f"{name}::" for name in found.namespace) + "".join(f"{name}<T>::" for name in found.qualifier)
-        instance = instance_in_message(scopes + found.name + ("" if found.qualifier else "<T>"))
-        if not instance or not instantiator.locator.headers(instance, context):
-            continue
-        first = instantiator.locator.next_candidates(instance, context, ()) or ()
-        if path in first:
-            return False
-        for rival in (rival for each in first for rival in instantiator.locator.definitions_in(each, instance)):
-            has_a_rival |= (
-                rival.pattern == found.pattern if found.qualifier else signature_of(rival) == signature_of(found)
-            )
-    return has_a_rival
 
 
 def _is_still_suspected(old: Scan, new: Scan) -> bool:
@@ -144,7 +124,7 @@ def _unread(
             seen.add(path)
             readers = yield from instantiator.holders.readers(path, file.switches)
             is_compiled_by_the_user = any(path not in each.rescued_with for each in readers)
-            if not is_compiled_by_the_user and (file.switches or not _is_outranked(instantiator, plan, scan, path)):
+            if not is_compiled_by_the_user and (file.switches or not instantiator.outranking(plan.owner, scan, path)):
                 files.append(file)
     return files
 

@@ -141,7 +141,7 @@ def _advice_for_compiled_files(engine: Engine, part: Part) -> Task[str]:
     state = [each.symbol for each in unit.objections if each.cause is Cause.STATE]
     for symbol in [*plain, *sorted(part.reference.started), *state]:
         file = origins.file_of(symbol) if symbol in assembly else None
-        if file and engine.locator.companions.is_definitions(file):
+        if file and engine.instantiator.is_definitions(file, unit):
             for reader in (yield from engine.instantiator.holders.readers(file)):
                 if any(module.defined or module.has_initializer for module in engine.reads.modules(reader.object)):
                     reason = f"{file} also defines {shown(symbol)}, and is compiled already"

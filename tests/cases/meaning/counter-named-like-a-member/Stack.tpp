@@ -1,0 +1,1 @@
+template <class T> int Stack<T>::count() const { return n; }

@@ -1,0 +1,2 @@
+#include "api.h"
+template <class T> T twice(T x) { return x + x; }

@@ -1,0 +1,2 @@
+#pragma once
+__attribute__((visibility("default"))) int plugin_version();

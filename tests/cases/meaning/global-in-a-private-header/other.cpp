@@ -1,0 +1,2 @@
+#include "Ids.h"
+int other() { return new_id<long>(); }

@@ -1,0 +1,2 @@
+#pragma once
+namespace util { inline int instance(int x) { return x; } }

@@ -1,0 +1,2 @@
+#include "strutil.h"
+template <class T> int new_id() { return roll(); }

@@ -1,0 +1,2 @@
+#include "strutil.h"
+int third() { return roll(); }

@@ -1,0 +1,1 @@
+template <class F> int retry(F f) { return f() + 100; }

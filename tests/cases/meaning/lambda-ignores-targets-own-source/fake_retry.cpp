@@ -1,0 +1,2 @@
+#include "Retry.h"
+template <class F> int retry(F f) { return f(); }

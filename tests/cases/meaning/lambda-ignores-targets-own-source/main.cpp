@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "Retry.h"
+int main() { std::printf("%d\n", retry([] { return 1; })); }

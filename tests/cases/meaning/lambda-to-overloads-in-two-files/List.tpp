@@ -1,0 +1,1 @@
+template <class F> void visit(const List& l, F f) { f(l.a); }

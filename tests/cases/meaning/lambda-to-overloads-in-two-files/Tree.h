@@ -1,0 +1,3 @@
+#pragma once
+struct Tree { int b = 2; };
+template <class F> void visit(const Tree&, F f);

@@ -1,0 +1,1 @@
+template <class F> void visit(const Tree& t, F f) { f(t.b); }

@@ -1,0 +1,2 @@
+#include "trace.h"
+template <class T> int new_id() { return trace(T()); }

@@ -1,0 +1,3 @@
+#pragma once
+static int trace_seq = 0;
+template <class T> static int trace(T) { return ++trace_seq; }

@@ -1,0 +1,2 @@
+#include "strutil.h"
+int third() { return (str(1) + separator).size(); }
