@@ -165,8 +165,10 @@ def contents_of(
                 state += own
         if is_collected(graph, piece):
             start_up += own or ([] if piece.runs_by_itself else graph.section_names(piece))
+    has_guards = any(map(is_a_guard, initialised))
     lists = [piece for piece in graph.pieces if piece.runs_by_itself]
-    for each in lists:
+    # Clang puts the list of an inline variable into that one's group, and its guard stands for it.
+    for each in (piece for piece in lists if piece.is_function or not (piece.is_shared and has_guards)):
         for function in each.uses:
             if function.size:
                 start_up += [*function.local_functions, *function.names]

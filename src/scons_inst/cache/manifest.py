@@ -3,12 +3,15 @@
 import contextlib
 import os
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scons_inst.cache.digests import is_own_file
 from scons_inst.cache.json_files import load_json, save_json
 from scons_inst.cache.reads import BODIES, NEEDS, Reads
+
+Place = tuple[str, int, int, Sequence[str]]
+"""Of a file of definitions in a source: its header, anchor, rank and switches."""
 
 MANIFEST_NAME = "manifest.json"
 TRIAL_NAME = "trial.json"
@@ -41,8 +44,8 @@ class Manifest:
     """For an archive in which members are replaced, the copy to link."""
     compiles: list[dict[str, str]] = field(default_factory=list)
     """The command, file and output of each generated source."""
-    definitions: dict[str, tuple[str, int, int]] = field(default_factory=dict)
-    """For an object that compiles only with definitions: those files, each with its header, anchor and rank."""
+    definitions: Mapping[str, Place] = field(default_factory=dict)
+    """For an object that needs definitions to compile: those files, each with its place."""
     headers: dict[str, str] = field(default_factory=dict)
     """For a shared library: the files of definitions that its instances come from, each with its header."""
     notes: dict[str, str] = field(default_factory=dict)

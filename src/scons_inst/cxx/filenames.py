@@ -7,7 +7,7 @@ from collections.abc import Collection
 HEADER_SUFFIXES = frozenset(".h .hh .hpp .hxx .h++ .hp".split())
 CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
     ".c .cc .cpp .cxx .c++ .cp .tcc .tpp .txx .t++ .thh .ipp .ixx .icc .ihh .inl .inc .imp .impl .hcc .i .t"
-    " .tc .tpl .tem .tmpl .templ .template .def".split()
+    " .tcpp .tc .tpl .tem .tmpl .templ .template .def".split()
 )
 SECTION_MACRO = re.compile(r"IMPLEMENT|(?<![A-Z])IMPL(?![A-Z])|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 """The name of a macro that opens a header's own section of definitions."""

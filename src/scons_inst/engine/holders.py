@@ -36,7 +36,8 @@ class Holders:
         return path in (yield from self._scanner.own(self._owners.of(source)))
 
     def _defines(self, source: Source, macros: Collection[str]) -> Task[bool]:
-        return (yield from self._scanner.own(self._owners.of(source))).ever_turns_on(macros)
+        _, scan = yield from self._scanner.as_compiled(self._owners.of(source))
+        return scan.after.ever_turns_on(macros)
 
     def readers(self, path: str, switches: Collection[str] = ()) -> Task[list[Source]]:
         """Those that were rescued with it too. With `switches`, those that read the section which these open."""

@@ -100,7 +100,9 @@ class Instantiator:
             try:
                 scan = yield from self.scanner.scan(plan)
             except DoesNotPreprocess as error:
-                later = moved_later(plan, [each.path for each in plan.definitions])
+                every = [each.path for each in plan.definitions]
+                named = set(map(self.reads.disk.logical, diagnostics.files_named(str(error))))
+                later = moved_later(plan, named.intersection(every) or every)
                 plan = later or given_up(plan, plan.attempts[:1], Fault.DOES_NOT_COMPILE, str(error))
                 continue
             outcome = yield from self._try(self._placed(plan, scan), scan)

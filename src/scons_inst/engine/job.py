@@ -7,6 +7,7 @@ from typing import Protocol
 
 from scons_inst.cache.compiles import Runner, SharedCache
 from scons_inst.cache.disk import Disk
+from scons_inst.cache.manifest import Place
 from scons_inst.lazy import lazy
 from scons_inst.toolchain.command import CompileCommand, LinkCommand
 
@@ -29,7 +30,7 @@ class Source:
     path: str
     object: str
     read_command: Callable[[], CompileCommand]
-    rescued_with: Mapping[str, tuple[str, int, int]] = field(default_factory=dict)
+    rescued_with: Mapping[str, Place] = field(default_factory=dict)
     """Files of definitions that were added to its compile because it fails without them, each with its place."""
     finish: Callable[[str], None] | None = None
     """Does to another file what the build does to the object after compiling it. None if it does nothing."""

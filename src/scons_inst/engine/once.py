@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
+from scons_inst.binary.module import is_a_guard
 from scons_inst.cache.compiles import Task
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.effects import RUN_UNASKED, may_start_something
@@ -60,7 +61,9 @@ class Once:
         objects = self._instantiator.objects
         contents = yield from objects.contents(unit, frozenset(), None)
         origins = Origins(unit.scan, ())
-        symbols = [*contents.variables, *contents.start_up, *identities(contents, unit.scan, origins)]
+        # A linker keeps one copy of an inline variable, and its guard lets one object set it up.
+        started = [symbol for symbol in contents.start_up if not is_a_guard(symbol)]
+        symbols = [*contents.variables, *started, *identities(contents, unit.scan, origins)]
         if unit.module and unit.module.is_lto:
             # No definition can be taken out of such an object.
             symbols += contents.plain

@@ -3,14 +3,15 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiled
-from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.signatures import signature_of
+from scons_inst.cxx.usage import unevaluated_in
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.attempts import Attempts, with_next_definitions
 from scons_inst.engine.copies import INSTANCES
@@ -49,6 +50,15 @@ def with_attempts(plan: Plan, changed: Mapping[int, Attempt | Failure]) -> Plan:
     failures = [state for state in states if isinstance(state, Failure) and state.attempt.is_owned]
     attempts = [state for state in states if isinstance(state, Attempt)]
     return replace(plan, attempts=tuple(attempts), failures=(*plan.failures, *failures))
+
+
+def _can_be_renamed(found: Declaration) -> bool:
+    """Not a function or variable that other objects may know by its name."""
+    if found.qualifier or found.is_template:
+        return False
+    is_constant = found.kind is Kind.VARIABLE and not {"const", "constexpr"}.isdisjoint(found.specifiers)
+    has_state = found.kind is Kind.VARIABLE or "static" in found.body_words or not found.is_inline
+    return found.kind not in (Kind.FUNCTION, Kind.VARIABLE) or found.is_internal or is_constant or not has_state
 
 
 def given_up(plan: Plan, blamed: Collection[Attempt], fault: Fault, detail: str) -> Plan:
@@ -142,12 +152,18 @@ class Retry:
                 return in_place(plan, f"no explicit instantiation names {attempt.missing.name}")
         return plan
 
-    def _inserted_above(self, errors: list[Error]) -> list[str]:
-        """The inserted files in which, or in whose includes, the errors stand. All of them if there are none."""
+    def _inserted_above(self, files: Iterable[str]) -> list[str]:
+        """The inserted files that are among these, or that include one of them."""
         scan = self.context.scan
-        inserted = [insertion.path for insertion in scan.layout.insertions]
-        above = {path for error in errors for path in scan.after.ancestors(self.logical(error.file))}
-        return [path for path in inserted if path in above] or inserted
+        above = {path for file in files for path in scan.after.ancestors(self.logical(file))}
+        return [insertion.path for insertion in scan.layout.insertions if insertion.path in above]
+
+    def _placed_otherwise(self, errors: list[Error], compiled: Compiled) -> Plan | None:
+        """Only what the errors point to is moved, since a file may mean something else in a later place."""
+        blamed = self._inserted_above(error.file for error in errors)
+        blamed = blamed or self._inserted_above(diagnostics.files_named(compiled.output))
+        every = [insertion.path for insertion in self.context.scan.layout.insertions]
+        return moved_later(self.plan, blamed) or self._without_switches() or moved_later(self.plan, blamed or every)
 
     def _with_names_apart(self, errors: list[Error]) -> Plan | None:
         """Two files of definitions may each have a `static int helper()`, since nothing ever read both."""
@@ -157,7 +173,7 @@ class Retry:
         renamed = dict(self.plan.renamed)
         for name in sorted(identifiers(clashes)):
             declared = after.declarations(name)
-            local = [p for p, d in declared if p in inserted and not d.qualifier and not d.is_template]
+            local = [p for p, d in declared if p in inserted and _can_be_renamed(d)]
             own = {signature_of(d) for p, d in declared if p in local[-1:]}
             # Under another name, the file could no longer call a header's overload.
             hides = any(
@@ -165,6 +181,8 @@ class Retry:
                 for p, d in declared
                 if p != MAIN and p not in inserted
             )
+            # Nor could it ask whether a class has a member of that name.
+            hides = hides or any(name in unevaluated_in(text) for text in after.texts if text.path in local[-1:])
             if local and len({path for path, _ in declared}) > 1 and not hides:
                 _log.info(
                     "%s: %s and another file both declare %s, so it is renamed", self.plan.owner.name, local[-1], name
@@ -185,8 +203,7 @@ class Retry:
         is_in_copy = any(self.logical(error.file) not in self.context.scan.after for error in errors)
         if is_in_copy and not plan.keeps_bodies and not plan.must_stay_beside:
             return in_place(plan, "it does not compile without the bodies of its functions")
-        retry = self._without_switches() or moved_later(plan, self._inserted_above(errors))
-        return retry or self._failed(errors, compiled)
+        return self._placed_otherwise(errors, compiled) or self._failed(errors, compiled)
 
     def _with_complete_types(self, output: str) -> Plan | None:
         """The owner may know an argument only as `struct Texture;`, while the definition needs all of it."""
@@ -212,7 +229,7 @@ class Retry:
             return completed
         if not plan.reason and not plan.must_stay_beside:
             return in_place(plan, "its instances do not compile by themselves")
-        if plan.owner.source and (retry := self._without_switches() or moved_later(plan, self._inserted_above(errors))):
+        if plan.owner.source and (retry := self._placed_otherwise(errors, compiled)):
             return retry
         return self._failed(errors, compiled)
 

@@ -285,7 +285,11 @@ class Scanner:
         if not owner.source or not owner.source.rescued_with:
             return plan, scan
         places = owner.source.rescued_with.items()
-        plan = replace(plan, extra=tuple(Definitions(path, *place) for path, place in places))
+        extra = [
+            Definitions(path, header, anchor, rank, tuple(switches))
+            for path, (header, anchor, rank, switches) in places
+        ]
+        plan = replace(plan, extra=tuple(extra))
         return plan, (yield from self.scan(plan))
 
     @staticmethod

@@ -11,16 +11,21 @@ from dataclasses import replace
 from scons_inst.binary.comparison import Difference, difference
 from scons_inst.cache.compiles import Product, Task
 from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.effects import acts_without_a_symbol
 from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.engine.attribution import Attribution
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.locate import placed_after
 from scons_inst.engine.own_code import Subject
+from scons_inst.engine.placement import without_instruments
 from scons_inst.engine.records import END, Definitions, Plan, Scan, Unit, shown
+from scons_inst.engine.relevance import Doubt, concerning
 from scons_inst.engine.retries import in_place, moved_later
 from scons_inst.engine.scanner import DoesNotPreprocess, may_be_a_switch
 from scons_inst.engine.unread_definitions import Suspects
+from scons_inst.errors import InstError
+from scons_inst.toolchain import diagnostics
 
 _CHANGES_NOTHING = "%s: it asks for nothing from %s, which changes nothing in it"
 _log = logging.getLogger(__name__)
@@ -78,6 +83,25 @@ def _effect(instantiator: Instantiator, plan: Plan, scan: Scan, trial: Plan) -> 
     return None if use is None else (use, new)
 
 
+def _refuse_if_it_may_be_used(instantiator: Instantiator, trial: Plan, scan: Scan, path: str) -> Task[None]:
+    """The source does not compile with the file, so no compile can tell whether it uses what that registers."""
+    owner, reads = trial.owner, instantiator.reads
+    acting = filter(acts_without_a_symbol, reads.outline(path).declarations)
+    doubts = [Doubt(found.name, frozenset((*found.qualifier, found.name)[:1]), "", True) for found in acting]
+    if not (standing := concerning(doubts, owner, scan, reads)):
+        return
+    try:
+        layout = (yield from instantiator.scanner.scan(trial)).layout
+        compiled = yield instantiator.objects.to_compare(without_instruments(owner), layout, ())
+        output = diagnostics.for_user(compiled.output, compiled.source)
+    except DoesNotPreprocess as error:
+        output = str(error)
+    raise InstError(
+        f"inst: {owner.name} may use {standing[0].text} from {path}, and does not compile with that file:\n"
+        f"{output.rstrip()}\n  mend that, or move the file out of the project if it is no part of it"
+    )
+
+
 def _with_files(
     instantiator: Instantiator, plan: Plan, scan: Scan, files: Sequence[Definitions]
 ) -> Task[tuple[Plan, Scan] | None]:
@@ -85,6 +109,8 @@ def _with_files(
     trial, names = _with_extra(plan, scan, files), ", ".join(each.path for each in files)
     while not (outcome := (yield from _effect(instantiator, plan, scan, trial))):
         if not (later := moved_later(trial, [each.path for each in files])):
+            if len(files) == 1:
+                yield from _refuse_if_it_may_be_used(instantiator, trial, scan, files[0].path)
             _log.info("%s: it asks for nothing from %s, and does not compile with it", plan.owner.name, names)
             return None
         trial = later

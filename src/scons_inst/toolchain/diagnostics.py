@@ -73,6 +73,11 @@ def files_with_warnings(output: str) -> set[str]:
     return {place[1] for place in places if place[3].startswith("warning:")}
 
 
+def files_named(output: str) -> set[str]:
+    """In errors, notes and the lines that say what included a file."""
+    return set(re.findall(r"^(?:In file included from | +from )?([^\s|][^\n:]*):\d+[:,]", output, re.MULTILINE))
+
+
 def is_too_deep(output: str) -> bool:
     return bool(_TOO_DEEP.search(output))
 

@@ -2,10 +2,14 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from scons_inst.frontends.launcher import notes
 from scons_inst.frontends.launcher.arguments import Invocation
 from scons_inst.toolchain import users_compile
+
+if TYPE_CHECKING:
+    from scons_inst.cache.manifest import Place
 
 
 def object_of(call: Invocation) -> str:
@@ -17,7 +21,7 @@ def _compile_one(call: Invocation) -> int:
     status, errors = users_compile.run(call.command, environment)
     if status and (quiet := users_compile.quiet_flags(errors)) is users_compile.QUIET_IN_CLANG:
         status, errors = users_compile.run([*call.command, *quiet], environment)
-    definitions: dict[str, tuple[str, int, int]] = {}
+    definitions: dict[str, Place] = {}
     if users_compile.lacks_a_definition(errors) or (status and not users_compile.speaks_english(environment)):
         from scons_inst.frontends.launcher import rescues
 

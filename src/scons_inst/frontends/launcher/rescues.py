@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from scons_inst.cache.manifest import Manifest
+from scons_inst.cache.manifest import Manifest, Place
 from scons_inst.engine.job import Source
 from scons_inst.frontends.launcher import notes
 from scons_inst.frontends.launcher.arguments import Invocation
@@ -17,7 +17,7 @@ from scons_inst.frontends.launcher.system import PlainSystem
 from scons_inst.render import encode, write_atomically
 from scons_inst.toolchain.depfile import escaped
 
-Definitions = dict[str, tuple[str, int, int]]
+Definitions = dict[str, Place]
 
 
 def _write_rule(call: Invocation, path: str, files: Iterable[str]) -> None:
@@ -47,7 +47,7 @@ def rescue(call: Invocation, path: str) -> tuple[int, bytes, Definitions] | None
             return None
         manifest = None if outcome.status else Manifest.load(f"{output}.inst", system.reads())
         places = manifest.definitions.items() if manifest else ()
-        definitions = {os.path.abspath(file): (h and os.path.abspath(h), a, r) for file, (h, a, r) in places}
+        definitions = {os.path.abspath(file): (h and os.path.abspath(h), a, r, s) for file, (h, a, r, s) in places}
         read = [file for file, digest in manifest.files_read.items() if digest] if manifest else []
         files = [os.path.abspath(each) for each in dict.fromkeys([name, *read])]
     if manifest:

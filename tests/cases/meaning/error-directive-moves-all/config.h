@@ -1,0 +1,2 @@
+#pragma once
+#define POOL_SIZE 8

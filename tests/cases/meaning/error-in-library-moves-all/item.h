@@ -1,0 +1,2 @@
+#pragma once
+struct Item{int a;};

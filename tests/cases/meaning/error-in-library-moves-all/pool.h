@@ -1,0 +1,3 @@
+#pragma once
+struct Item;
+template<class T> int pool();

@@ -1,0 +1,3 @@
+#pragma once
+inline const char* kind(int){return "int";}
+template<class T> const char* price(T);

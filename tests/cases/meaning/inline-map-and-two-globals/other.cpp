@@ -1,0 +1,4 @@
+#include "memo.h"
+struct B{int operator()(){return 5;}};
+int h=memo(2,B{});
+int other(){return h;}

@@ -1,0 +1,2 @@
+#pragma once
+template<class F> int memo(int k,F f);

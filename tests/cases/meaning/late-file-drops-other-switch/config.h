@@ -1,0 +1,3 @@
+#pragma once
+#include <string>
+constexpr int pool_size=8;

@@ -1,0 +1,1 @@
+template<class T> int pool(){return std::string("abc").size()+pool_size;}

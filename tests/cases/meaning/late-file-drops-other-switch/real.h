@@ -1,0 +1,2 @@
+#pragma once
+inline const char* kind(double){return "real";}

@@ -1,0 +1,3 @@
+#pragma once
+#include "price.h"
+#include "real.h"

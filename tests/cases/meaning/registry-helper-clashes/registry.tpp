@@ -1,0 +1,2 @@
+static bool add(){++total();return true;}
+template<class T> bool Registry<T>::entry=add();

@@ -1,0 +1,2 @@
+static const char name[]="first";
+template<class T> const char* first(T){return name;}

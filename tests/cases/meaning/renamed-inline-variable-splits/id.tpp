@@ -1,0 +1,2 @@
+inline int count=0;
+template<class T> int next_id(){return ++count;}

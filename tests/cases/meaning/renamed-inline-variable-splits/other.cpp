@@ -1,0 +1,2 @@
+#include "id.h"
+int other(){return next_id<char>();}
