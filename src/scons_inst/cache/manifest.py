@@ -3,15 +3,16 @@
 import contextlib
 import os
 import shutil
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from scons_inst.cache.digests import is_own_file
 from scons_inst.cache.json_files import load_json, save_json
 from scons_inst.cache.reads import BODIES, NEEDS, Reads
 
-Place = tuple[str, int, int, Sequence[str]]
-"""Of a file of definitions in a source: its header, anchor, rank and switches."""
+Place = tuple[Any, ...]
+"""Of a file of definitions in a source: its header, anchor and rank, then its switches."""
 
 MANIFEST_NAME = "manifest.json"
 TRIAL_NAME = "trial.json"

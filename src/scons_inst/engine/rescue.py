@@ -172,7 +172,7 @@ def rescue(source: Source, search: Search, settings: str, system: BuildSystem, r
         if source.finish:
             source.finish(source.object)
         anchors = {each.path: each.anchor for each in scan.layout.insertions}
-        places = {d.path: (d.header, anchors.get(d.path, d.anchor), d.rank, d.switches) for d in plan.definitions}
+        places = {d.path: (d.header, anchors.get(d.path, d.anchor), d.rank, *d.switches) for d in plan.definitions}
         Manifest(folder, settings, [], definitions=places).save(reads)
         tidy_folder(folder, [compiled.source], compiler.used)
     return Rescue(compiled.status, diagnostics.for_user(compiled.output, compiled.source))

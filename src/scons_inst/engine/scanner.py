@@ -287,7 +287,7 @@ class Scanner:
         places = owner.source.rescued_with.items()
         extra = [
             Definitions(path, header, anchor, rank, tuple(switches))
-            for path, (header, anchor, rank, switches) in places
+            for path, (header, anchor, rank, *switches) in places
         ]
         plan = replace(plan, extra=tuple(extra))
         return plan, (yield from self.scan(plan))

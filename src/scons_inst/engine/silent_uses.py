@@ -110,7 +110,7 @@ def _with_files(
     while not (outcome := (yield from _effect(instantiator, plan, scan, trial))):
         if not (later := moved_later(trial, [each.path for each in files])):
             if len(files) == 1:
-                yield from _refuse_if_it_may_be_used(instantiator, trial, scan, files[0].path)
+                yield from _refuse_if_it_may_be_used(instantiator, _with_extra(plan, scan, files), scan, files[0].path)
             _log.info("%s: it asks for nothing from %s, and does not compile with it", plan.owner.name, names)
             return None
         trial = later

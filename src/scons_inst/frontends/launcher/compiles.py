@@ -2,12 +2,12 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING
 
 from scons_inst.frontends.launcher import notes
 from scons_inst.frontends.launcher.arguments import Invocation
 from scons_inst.toolchain import users_compile
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from scons_inst.cache.manifest import Place
 

@@ -47,7 +47,7 @@ def rescue(call: Invocation, path: str) -> tuple[int, bytes, Definitions] | None
             return None
         manifest = None if outcome.status else Manifest.load(f"{output}.inst", system.reads())
         places = manifest.definitions.items() if manifest else ()
-        definitions = {os.path.abspath(file): (h and os.path.abspath(h), a, r, s) for file, (h, a, r, s) in places}
+        definitions = {os.path.abspath(file): (h and os.path.abspath(h), a, r, *s) for file, (h, a, r, *s) in places}
         read = [file for file, digest in manifest.files_read.items() if digest] if manifest else []
         files = [os.path.abspath(each) for each in dict.fromkeys([name, *read])]
     if manifest:

@@ -97,7 +97,10 @@ class Sources:
             logical(os.path.join(note["folder"], call.files[0])),
             logical(path),
             lambda: command_of(call, note["folder"], note["environment"]),
-            {logical(file): (place[0] and logical(place[0]), place[1], place[2], place[3]) for file, place in places},
+            {
+                logical(file): (h and logical(h), anchor, rank, *switches)
+                for file, (h, anchor, rank, *switches) in places
+            },
             finish,
         )
 
