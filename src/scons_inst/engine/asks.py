@@ -152,19 +152,19 @@ class Asks:
         They may be in a rescued source or a shared library. And an archive member may be pulled in only after its
         instances were `generated`.
         """
-        rescued = [module for source, module in self._inputs.objects.items() if source.rescued_with]
-        made = generated.union(*(module.defined - module.strong for module in rescued))
+        made = self._inputs.rescued_instances.union(each for each in generated if not self._inputs.definers(each))
         asks = []
         for user in (each for each in users if self._inputs.source(each) in self._inputs.objects):
-            symbols = {each for each in user.undefined & made if set(self._inputs.definers(each)) <= set(rescued)}
+            symbols = user.undefined & made
             for instance in self._instances(symbols | (user.undefined & self._inputs.shared_instances), ()):
                 asks.append(self._ask(instance, frozenset([instance.symbol]), user, loaded))
         return asks
 
     def for_shared_instances(self, unit: Unit, loaded: Loaded) -> list[Ask]:
-        """Those that its own instances need in turn."""
+        """Those that its own instances need in turn, and that a shared library or a rescued source has."""
         known = {symbol for each in unit.plan.attempts for symbol in each.missing.symbols}
-        symbols = (unit.module.undefined & self._inputs.shared_instances) - known if unit.module else frozenset()
+        lacked = unit.module.undefined - known if unit.module else frozenset()
+        symbols = (lacked & self._inputs.shared_instances) | (lacked & self._inputs.rescued_instances)
         symbols = frozenset(each for each in symbols if (each, unit.owner) not in self._asked_of_libraries)
         self._asked_of_libraries.update((each, unit.owner) for each in symbols)
         return [self._ask(each, frozenset([each.symbol]), unit, loaded) for each in self._instances(symbols, [unit])]

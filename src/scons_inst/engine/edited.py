@@ -19,12 +19,11 @@ from scons_inst.engine import baselines, needs
 from scons_inst.engine.companions import Companions
 from scons_inst.engine.copies import Copier
 from scons_inst.engine.job import BuildSystem, LinkJob, in_place_path
-from scons_inst.engine.objects import Objects, Recipe
+from scons_inst.engine.objects import Objects, Recipe, shows_what_is_asked
 from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.records import Owner, Unit
 from scons_inst.engine.scanner import Scanner
-from scons_inst.names.instance import instance_of
 
 _KIND = "recipe"
 
@@ -40,13 +39,6 @@ def _uses_by_plain_code(graph: Graph) -> Counter[str]:
         if not piece.is_shared:
             uses.update({name: count for name, count in piece.references.items() if name in shared})
     return uses
-
-
-def _shows_what_is_asked(graph: Graph, own: Module) -> bool:
-    """Not if the compiler has folded a constant, or inlined a function, that the source's own object lacks."""
-    own_code = [piece for piece in graph.pieces if not (piece.is_shared and own.defined.isdisjoint(piece.names))]
-    asked = {symbol for symbol in own.undefined if symbol in graph.defined or instance_of(symbol)}
-    return asked <= {name for piece in own_code for name in piece.references}
 
 
 def remember_in_place(unit: Unit, own: Module, reads: Reads, compiler: Compiler, *, is_merged: bool) -> None:
@@ -90,7 +82,7 @@ class Edited:
         if (yield from self._scanner.has_any(owner, recipe.layout, new_words)):
             return None
         graph = graph_of(in_place_path(self._compiler.folder, owner.source.object))
-        if not _shows_what_is_asked(graph, self._reads.modules(owner.source.object, noted=False)[0]):
+        if not shows_what_is_asked(graph, self._reads.modules(owner.source.object, noted=False)[0]):
             return None
         compiled = yield replace(self._objects.of_the_whole(owner, recipe), quiet_flags=())
         if compiled.status:

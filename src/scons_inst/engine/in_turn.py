@@ -8,6 +8,7 @@ So does a source whose globals may need what an owner sets up, such as <iostream
 """
 
 import logging
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -30,10 +31,10 @@ def _with_known(instantiator: Instantiator, unit: Unit, known: Collection[Defini
     plan, scan = unit.plan, unit.scan
     while True:
         added = {each.path for each in plan.extra}
-        files = [d for d in known if d.header in scan.after and d.path not in scan.after and d.path not in added]
+        files = [d for d in known if d.header in scan.after and not d.is_read_in(scan) and d.path not in added]
         if not files:
             return scan
-        extra = [placed for each in files for placed in placed_after(each.header, [each.path], scan)]
+        extra = [replace(placed_after(d.header, [d.path], scan)[0], switches=d.switches) for d in files]
         plan = replace(plan, extra=(*plan.extra, *extra))
         try:
             scan = yield from instantiator.scanner.scan(plan)
@@ -42,13 +43,16 @@ def _with_known(instantiator: Instantiator, unit: Unit, known: Collection[Defini
 
 
 def _included_by_hand(before: Preprocessed) -> Iterator[tuple[str, str]]:
-    """The headers whose files of definitions the source itself includes, each with such a file."""
-    for path in (each for each in before.headers if MAIN in before.includers[each]):
-        namesakes = [
-            each
-            for each in before.headers
-            if filenames.is_header(each) and filenames.stem(each) == filenames.stem(path)
-        ]
+    """The headers whose files of definitions the source reads by itself, each with such a file."""
+    by_stem = defaultdict(list)
+    for header in filter(filenames.is_header, before.headers):
+        by_stem[filenames.stem(header)].append(header)
+    for path in before.headers:
+        namesakes = by_stem[filenames.stem(path)]
+        if MAIN not in before.includers[path] and not set(namesakes).isdisjoint(
+            before.ancestors(before.includers[path][0])
+        ):
+            continue
         if filenames.may_hold_definitions(path, namesakes):
             yield from ((header, path) for header in namesakes if header != path)
 
@@ -57,10 +61,14 @@ def with_all_they_may_need(
     instantiator: Instantiator, units: Sequence[Unit], relying: Sequence[Unit], shared: Sequence[SharedInstances]
 ) -> dict[Unit, Scan | None]:
     """For those of the units that are `relying` on the others, or on shared libraries."""
-    pairs = [(each.header, each.path) for unit in units if unit.object for each in unit.plan.definitions]
-    pairs += [pair for unit in units if unit.object and relying for pair in _included_by_hand(unit.scan.before)]
+    known = [each for unit in units if unit.object for each in unit.plan.definitions]
+    known += [each for source in instantiator.holders.sources for each in Definitions.of_rescued(source)]
+    pairs = [pair for unit in units if unit.object and relying for pair in _included_by_hand(unit.scan.before)]
     pairs += [(header, path) for library in shared for path, header in library.definitions.items()]
-    known = [Definitions(path, header, END) for header, path in dict.fromkeys(pairs)]
+    for header, path in pairs:
+        switches = instantiator.reads.outline(path).section_switches if path == header else ()
+        known.append(Definitions(path, header, END, switches=tuple(sorted(switches))))
+    known = list(dict.fromkeys(replace(each, anchor=END, rank=0) for each in known))
     tasks = [_with_known(instantiator, unit, known) for unit in relying]
     return dict(zip(relying, instantiator.compiler.run(tasks), strict=True))
 

@@ -22,7 +22,7 @@ from scons_inst.engine.objects import Objects, explicit_lines
 from scons_inst.engine.own_code import OwnCode, Subject
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
-from scons_inst.engine.retries import Retry, given_up, in_place, in_place_as_compiled, moved_later, with_attempts
+from scons_inst.engine.retries import Retry, given_up, in_place, moved_later, with_attempts
 from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
 from scons_inst.engine.tags import empty_among, is_of_a_library, may_be_a_tag
 from scons_inst.names.instance import instance_of
@@ -275,16 +275,23 @@ class Instantiator:
         contents = yield from self.objects.contents(unit, linked_earlier, wanted)
         objections = yield from self._objections(unit, contents)
         if objections and not plan.must_stay_beside:
-            return in_place_as_compiled(plan, str(objections[0]))
+            return self.in_place_instead(unit, str(objections[0]))
         path = self.objects.untrimmed(compiled) if objections else self.objects.trimmed(compiled, wanted)
         [module] = self.reads.modules(path, noted=False)
         is_a_member = placed and placed.member and not plan.must_stay_beside
         if placed and is_a_member and (reason := self._against_leaving_the_archive(placed, module, contents)):
-            return in_place_as_compiled(plan, reason)
+            return self.in_place_instead(unit, reason)
         if plan.keeps_bodies:
             baselines.save(self.compiler, owner, plan.baseline or owner.text, unit.scan, contents.called)
             unit = replace(unit, difference=None if plan.baseline else self.own_code.difference(owner, compiled))
         return replace(unit, object=path, module=module, objections=tuple(objections))
+
+    def in_place_instead(self, unit: Unit, reason: str) -> Plan:
+        """One that was tried whole needs no further compile, unless the definitions have taken one of its calls."""
+        own = self.own_object(unit.owner)
+        if unit.plan.is_tried_whole and unit.compiled and own and self.objects.still_asks(unit.compiled, own):
+            return replace(unit.plan, reason=unit.plan.reason or reason)
+        return in_place(unit.plan, reason)
 
     def _against_leaving_the_archive(self, member: Module, instances: Module, contents: Contents) -> str:
         """The instances of an archive's member are linked before all libraries. Empty if that changes nothing."""

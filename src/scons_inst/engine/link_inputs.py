@@ -129,7 +129,17 @@ class LinkInputs:
         for source in self._job.all_sources:
             if os.path.basename(source.object) in names:
                 weak.difference_update(*(module.defined for module in self._reads.modules(source.object)))
+        # So may one that had to be compiled with definitions from the start. There nothing tells the two apart.
+        for source in (each for each in self._job.all_sources if each.rescued_with):
+            weak.update(*(module.defined - module.strong for module in self._reads.modules(source.object)))
         return frozenset(each for each in weak if {module.kind for module in self.definers(each)} == {Kind.SHARED})
+
+    @lazy
+    def rescued_instances(self) -> frozenset[str]:
+        """Those that only objects have which had to be compiled with definitions from the start."""
+        rescued = {module for source, module in self.objects.items() if source.rescued_with}
+        weak = frozenset[str]().union(*(module.defined - module.strong for module in rescued))
+        return frozenset(each for each in weak if rescued.issuperset(self.definers(each)))
 
     def strong_symbols(self) -> Iterator[str]:
         """Those of the user's own objects and libraries."""

@@ -25,7 +25,7 @@ from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import ByHand, Reserved
-from scons_inst.engine.retries import given_up, in_place_as_compiled
+from scons_inst.engine.retries import given_up
 from scons_inst.engine.scanner import Scanner
 from scons_inst.engine.trial_link import Trial, try_link
 from scons_inst.engine.unread_definitions import Suspects
@@ -212,7 +212,7 @@ class Engine:
         if not any(left[unit] for unit in units if unit.owner in self._on_their_own):
             for unit, effect in self._effects_on_own_code(units, scans).items():
                 if not unit.plan.must_stay_beside:
-                    plans[unit.owner, None] = in_place_as_compiled(unit.plan, effect)
+                    plans[unit.owner, None] = self.instantiator.in_place_instead(unit, effect)
                 elif left[unit] and not unit.object:
                     self._on_their_own.add(unit.owner)
                 elif not self._options.is_for_a_list:

@@ -15,6 +15,7 @@ from scons_inst.names.instance import Instance, instance_of
 from scons_inst.render import decode
 
 _OF_A_MODULE = re.compile(r"@([\w.:]+?)(?:::|$)")
+_DECLARED_TWICE = re.compile(r"error: (redefinition of|conflicting decl|ambiguating new|functions that differ only)")
 _MOST_SHOWN = 5
 _MOST_LISTED = 20
 _LONGEST_CHAIN = 6
@@ -86,7 +87,9 @@ def _explanation(failure: Failure, context: Context, instantiator: Instantiator)
             return [
                 *(_row("defined in", path) for path in files),
                 f"  the definition does not compile for these arguments {place}:\n{detail.rstrip()}",
-                "  include there what it lacks, give the argument type what it needs, or write a specialization",
+                "  two files declare the same name; rename one of the two, or put it in a namespace"
+                if _DECLARED_TWICE.search(detail)
+                else "  include there what it lacks, give the argument type what it needs, or write a specialization",
             ]
         case Fault.NO_SPELLING:
             return [

@@ -10,7 +10,8 @@ from typing import Any
 
 from scons_inst.binary import trim
 from scons_inst.binary.assembly import Assembly
-from scons_inst.binary.graph import graph_of
+from scons_inst.binary.graph import Graph, graph_of
+from scons_inst.binary.module import Module
 from scons_inst.binary.reach import Contents, contents_of
 from scons_inst.cache.compiles import Compilation, Compiled, Compiler, Product, Task
 from scons_inst.cache.reads import Reads
@@ -21,6 +22,7 @@ from scons_inst.engine.job import in_place_path
 from scons_inst.engine.records import Guard, Layout, Owner, Plan, Scan, Unit
 from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
+from scons_inst.names.instance import Form, instance_of
 from scons_inst.names.spelling import Spelling
 from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
@@ -71,6 +73,17 @@ def _refuse_a_module_unit(plan: Plan) -> None:
 
 def explicit_lines(plan: Plan) -> list[str]:
     return sorted({attempt.spelling.line for attempt in plan.spelt if attempt.spelling})
+
+
+def _named_by_own_code(graph: Graph, own: Module) -> set[str]:
+    own_code = [piece for piece in graph.pieces if not (piece.is_shared and own.defined.isdisjoint(piece.names))]
+    return {name for piece in own_code for name in piece.references}
+
+
+def shows_what_is_asked(graph: Graph, own: Module) -> bool:
+    """Not if the compiler has folded a constant, or inlined a function, that the source's own object lacks."""
+    asked = {symbol for symbol in own.undefined if symbol in graph.defined or instance_of(symbol)}
+    return asked <= _named_by_own_code(graph, own)
 
 
 @dataclass(frozen=True)
@@ -257,6 +270,17 @@ class Objects:
             return vars(contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted), optimised))
 
         return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), wanted, may_inline), compute))
+
+    def still_asks(self, compiled: Compiled, own: Module) -> bool:
+        """Whether the source's code, compiled with the definitions, names each function that its own object lacks."""
+        functions = sorted(
+            each for each in own.undefined if (found := instance_of(each)) and found.form is Form.FUNCTION
+        )
+
+        def compute() -> bool:
+            return _named_by_own_code(self._graph(compiled.path), own).issuperset(functions)
+
+        return bool(self._compiler.remembered(compiled, ("still asks", functions), compute))
 
     def untrimmed(self, compiled: Compiled) -> str:
         return self._compiler.write(f"{compiled.stem}.o", compiled.read())

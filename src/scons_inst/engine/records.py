@@ -80,6 +80,14 @@ class Definitions:
     switches: tuple[str, ...] = ()
     """If they are a section of the header itself, the macros to define for it."""
 
+    @staticmethod
+    def of_rescued(source: Source) -> "list[Definitions]":
+        places = source.rescued_with.items()
+        return [Definitions(path, header, at, rank, tuple(switches)) for path, (header, at, rank, *switches) in places]
+
+    def is_read_in(self, scan: "Scan") -> bool:
+        return scan.after.ever_turns_on(self.switches) if self.switches else self.path in scan.after
+
 
 @dataclass(frozen=True)
 class Attempt:

@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiled
-from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
-from scons_inst.cxx.signatures import signature_of
-from scons_inst.cxx.usage import unevaluated_in
 from scons_inst.cxx.words import identifiers
+from scons_inst.engine import renaming
 from scons_inst.engine.attempts import Attempts, with_next_definitions
 from scons_inst.engine.copies import INSTANCES
 from scons_inst.engine.inferred import HeaderFinder
@@ -26,7 +25,6 @@ from scons_inst.toolchain.diagnostics import Error
 _SPELLINGS_BEFORE_IN_PLACE = 3
 LATEST = 2
 _AMBIGUOUS = "ambiguous template specialization"
-_CLASH = re.compile(r"redefinition|redeclar|conflict|ambigu|different (kind|type)|multiple definition")
 _QUOTED = re.compile(r"['‘](.*?)['’](?: |$)")
 _INCOMPLETE = re.compile(
     r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
@@ -39,26 +37,12 @@ def in_place(plan: Plan, reason: str) -> Plan:
     return replace(plan, reason=plan.reason or reason, is_tried_whole=False) if reason else plan
 
 
-def in_place_as_compiled(plan: Plan, reason: str) -> Plan:
-    """If it was tried whole, that needs no further compile."""
-    return replace(plan, reason=plan.reason or reason)
-
-
 def with_attempts(plan: Plan, changed: Mapping[int, Attempt | Failure]) -> Plan:
     """`changed` has the new state of some attempts, under the `id` of what they are missing."""
     states = [changed.get(id(attempt.missing), attempt) for attempt in plan.attempts]
     failures = [state for state in states if isinstance(state, Failure) and state.attempt.is_owned]
     attempts = [state for state in states if isinstance(state, Attempt)]
     return replace(plan, attempts=tuple(attempts), failures=(*plan.failures, *failures))
-
-
-def _can_be_renamed(found: Declaration) -> bool:
-    """Not a function or variable that other objects may know by its name."""
-    if found.qualifier or found.is_template:
-        return False
-    is_constant = found.kind is Kind.VARIABLE and not {"const", "constexpr"}.isdisjoint(found.specifiers)
-    has_state = found.kind is Kind.VARIABLE or "static" in found.body_words or not found.is_inline
-    return found.kind not in (Kind.FUNCTION, Kind.VARIABLE) or found.is_internal or is_constant or not has_state
 
 
 def given_up(plan: Plan, blamed: Collection[Attempt], fault: Fault, detail: str) -> Plan:
@@ -166,28 +150,14 @@ class Retry:
         return moved_later(self.plan, blamed) or self._without_switches() or moved_later(self.plan, blamed or every)
 
     def _with_names_apart(self, errors: list[Error]) -> Plan | None:
-        """Two files of definitions may each have a `static int helper()`, since nothing ever read both."""
         after = self.context.scan.after
         inserted = [insertion.path for insertion in self.context.scan.layout.insertions]
-        clashes = " ".join(error.message for error in errors if _CLASH.search(error.message))
+        clashes = " ".join(error.message for error in errors if renaming.CLASH.search(error.message))
         renamed = dict(self.plan.renamed)
         for name in sorted(identifiers(clashes)):
-            declared = after.declarations(name)
-            local = [p for p, d in declared if p in inserted and _can_be_renamed(d)]
-            own = {signature_of(d) for p, d in declared if p in local[-1:]}
-            # Under another name, the file could no longer call a header's overload.
-            hides = any(
-                d.kind in (Kind.FUNCTION, Kind.USING) and not d.qualifier and signature_of(d) not in own
-                for p, d in declared
-                if p != MAIN and p not in inserted
-            )
-            # Nor could it ask whether a class has a member of that name.
-            hides = hides or any(name in unevaluated_in(text) for text in after.texts if text.path in local[-1:])
-            if local and len({path for path, _ in declared}) > 1 and not hides:
-                _log.info(
-                    "%s: %s and another file both declare %s, so it is renamed", self.plan.owner.name, local[-1], name
-                )
-                renamed[local[-1]] = renamed.get(local[-1], frozenset()) | {name}
+            if path := renaming.file_to_rename_in(name, inserted, after):
+                _log.info("%s: %s and another file both declare %s, so it is renamed", self.plan.owner.name, path, name)
+                renamed[path] = renamed.get(path, frozenset()) | {name}
         return replace(self.plan, renamed=renamed) if renamed != self.plan.renamed else None
 
     def _without_switches(self) -> Plan | None:

@@ -284,12 +284,7 @@ class Scanner:
         scan = yield from self.scan(plan)
         if not owner.source or not owner.source.rescued_with:
             return plan, scan
-        places = owner.source.rescued_with.items()
-        extra = [
-            Definitions(path, header, anchor, rank, tuple(switches))
-            for path, (header, anchor, rank, *switches) in places
-        ]
-        plan = replace(plan, extra=tuple(extra))
+        plan = replace(plan, extra=tuple(Definitions.of_rescued(owner.source)))
         return plan, (yield from self.scan(plan))
 
     @staticmethod

@@ -121,12 +121,6 @@ def _with_files(
     return plan, new
 
 
-def _is_read(file: Definitions, scan: Scan) -> bool:
-    if file.switches:
-        return scan.after.ever_turns_on(file.switches)
-    return file.path in scan.after
-
-
 def _is_another_branch(instantiator: Instantiator, plan: Plan, scan: Scan, file: Definitions) -> bool:
     """Whether the header includes it under a condition that is no switch, as it does one file for each platform."""
     companions = instantiator.locator.companions
@@ -146,7 +140,7 @@ def _unread(
     files = []
     for header, path in suspects.among(scan.after.headers, plan.owner.source):
         file = Definitions(path, header, END, switches=suspects.switches_of(header) if path == header else ())
-        if not _is_read(file, scan) and path not in seen and not _is_another_branch(instantiator, plan, scan, file):
+        if not file.is_read_in(scan) and path not in seen and not _is_another_branch(instantiator, plan, scan, file):
             seen.add(path)
             readers = yield from instantiator.holders.readers(path, file.switches)
             is_compiled_by_the_user = any(path not in each.rescued_with for each in readers)
@@ -165,14 +159,14 @@ def _with_those_in_use(instantiator: Instantiator, given: Plan, scan: Scan, susp
             break
         earlier = plan
         for file in files if len(files) > 1 else ():
-            outcome = None if _is_read(file, scan) else (yield from _with_files(instantiator, plan, scan, [file]))
+            outcome = None if file.is_read_in(scan) else (yield from _with_files(instantiator, plan, scan, [file]))
             if outcome and outcome[0] is not plan:
                 plan, scan = outcome
         if plan is earlier and together:
             plan, scan = together
         elif together:
             # Those that made no difference alone are tried together again.
-            seen.difference_update(file.path for file in files if not _is_read(file, scan))
+            seen.difference_update(file.path for file in files if not file.is_read_in(scan))
     return None if plan is given else plan
 
 

@@ -1,0 +1,3 @@
+#pragma once
+#include "stack.h"
+template<class T> int pop(T);

@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "stack.h"
+#include "queue.h"
+int b(){ return pop(1)+pop([]{}); }

@@ -1,0 +1,3 @@
+set -e
+scons -Q app
+LD_LIBRARY_PATH=. ./app | diff expected.out -

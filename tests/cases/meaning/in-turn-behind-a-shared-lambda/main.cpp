@@ -1,0 +1,5 @@
+#include <cstdio>
+#include "stack.h"
+#include "queue.h"
+int b();
+int main(){ std::printf("%d %d %d\n",pop(1),width(2.5),b()); }

@@ -1,0 +1,1 @@
+template<class T> int pop(T x){ return top(x); }

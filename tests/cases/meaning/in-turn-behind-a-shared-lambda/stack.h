@@ -1,0 +1,3 @@
+#pragma once
+inline int width(int){return 4;}
+template<class T> int top(T);

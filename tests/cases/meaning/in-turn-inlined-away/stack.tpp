@@ -1,0 +1,2 @@
+inline int width(double){return 8;}
+template<class T> int top(T){ return 1; }

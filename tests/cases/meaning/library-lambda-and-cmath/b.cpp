@@ -1,0 +1,2 @@
+#include "box.h"
+int b(){return get(1)+get([]{});}

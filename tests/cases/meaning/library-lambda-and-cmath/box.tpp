@@ -1,0 +1,2 @@
+#include <math.h>
+template<class T> int get(T){ return 1; }

@@ -1,0 +1,3 @@
+#pragma once
+#include "ids.h"
+template<class T> int put(T);

@@ -1,0 +1,2 @@
+static const int capacity=4;
+template<class T> int a(T){ return capacity; }
