@@ -3,7 +3,7 @@
 import functools
 import re
 
-from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.declaration import Declaration, Kind, split
 from scons_inst.cxx.members import static_variables
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.words import BUILTIN_WORDS, identifiers
@@ -40,11 +40,26 @@ def is_kept_unasked(found: Declaration) -> bool:
     return is_run_unasked(found) or bool(_KEEPING_ATTRIBUTE.search(" ".join([*found.specifiers, found.body])))
 
 
+def may_be_set_up(found: Declaration) -> bool:
+    """Whether it is a variable that may run code. `template <class T> Entry entry(T::name);` reads like a function."""
+    if found.kind is not Kind.FUNCTION:
+        return found.kind is Kind.VARIABLE and may_run_code(found)
+    if found.is_definition or found.qualifier or not found.arguments or "void" in found.specifiers:
+        return False
+    for tokens in split(list(found.arguments), ","):
+        words = [token for token in tokens if token.isidentifier()]
+        is_named = len(tokens) > 1 and tokens[-1].isidentifier() and tokens[-2] not in ("::", ".", "->")
+        is_a_type = tokens[-1:] in (["&"], ["&&"], ["*"], ["..."], [">"]) or not BUILTIN_WORDS.isdisjoint(words[:1])
+        if is_named or is_a_type or "=" in tokens or found.template_parameters.issuperset(tokens):
+            return False
+    return found.name.isidentifier()
+
+
 def acts_without_a_symbol(found: Declaration) -> bool:
     """Whether a definition can change a program in which no object refers to it."""
     if found.is_specialization:
         return True
-    return found.is_template and (is_kept_unasked(found) or (found.kind is Kind.VARIABLE and may_run_code(found)))
+    return found.is_template and (is_kept_unasked(found) or may_be_set_up(found))
 
 
 def inline_members(found: Declaration) -> list[Declaration]:

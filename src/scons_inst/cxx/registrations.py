@@ -11,7 +11,14 @@ import re
 from collections.abc import Sequence
 
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.effects import RUN_UNASKED, inline_members, is_kept_unasked, is_run_unasked, may_run_code
+from scons_inst.cxx.effects import (
+    RUN_UNASKED,
+    inline_members,
+    is_kept_unasked,
+    is_run_unasked,
+    may_be_set_up,
+    may_run_code,
+)
 from scons_inst.cxx.members import members_of
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.words import identifiers
@@ -24,9 +31,7 @@ def variables_of_templates(outline: Outline) -> list[Declaration]:
     """The templates' variables that may run code, and their functions that the loader calls."""
     found = []
     for each in outline.declarations:
-        if (each.kind is not Kind.TYPE and each.is_template and is_kept_unasked(each)) or (
-            each.kind is Kind.VARIABLE and may_run_code(each)
-        ):
+        if (each.kind is not Kind.TYPE and each.is_template and is_kept_unasked(each)) or may_be_set_up(each):
             found.append(each)
         found += inline_members(each)
         if "structor" in each.body and not RUN_UNASKED.isdisjoint(each.body_words):

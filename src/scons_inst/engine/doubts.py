@@ -23,7 +23,7 @@ from scons_inst.engine.records import Owner, Scan
 from scons_inst.engine.relevance import Doubt, concerning
 from scons_inst.engine.reordering import about_order
 
-_STATIC_STRING = re.compile(r"\bstatic\s+(?:constexpr\s+(?:auto|const\s+char\s*\*)|const\s+char\s*\*\s*const)")
+_STATIC_STRING = re.compile(r"\bstatic\s[^;=(]*(?:constexpr[^;=(]*(?:auto|\*)|\*\s*const)")
 _STRINGS = frozenset({"char", "string_view"})
 _FRIEND = re.compile(r"\bfriend\b[^;{(]*?(\w+)\s*\(")
 _ENUMERATOR = re.compile(r"[{,]\s*(\w+)")
@@ -169,7 +169,7 @@ def _string_constants(text: FileText) -> list[str]:
         has_a_literal = re.search(rf'\b{re.escape(found.name)}\s*[=({{\[][^;]*"', text.code)
         may_be_computed = "char" in found.specifiers or ("auto" in found.specifiers and "(" in found.arguments)
         classes = [each for word in found.specifiers for each in text.outline.by_name.get(word, ())]
-        holds_a_string = "constexpr" in found.specifiers and any(each.body_words & _STRINGS for each in classes)
+        holds_a_string = any(each.body_words & _STRINGS for each in classes)
         if not is_plain and (has_a_literal or holds_a_string or (may_be_computed and found.arguments)):
             names.append(found.name)
     return [name for name in names if name.isidentifier()]

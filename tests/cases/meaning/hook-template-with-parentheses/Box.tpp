@@ -1,0 +1,1 @@
+template<class T> void Box<T>::touch(){(void)&hook<T>;}

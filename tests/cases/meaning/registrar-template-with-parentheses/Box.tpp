@@ -1,0 +1,1 @@
+template<class T> Box<T>::Box(){(void)&registrar<T>;}

@@ -1,0 +1,1 @@
+template<class T> bool Box<T>::unset(const char* p){return p==none();}
