@@ -125,7 +125,7 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
                 not user.size and (user.local_variables or user.names or user not in used.local_uses)
             ):
                 names += [*used.local_functions, *used.names]
-    return _written_names(name for name in names if "." not in name or name.startswith("_ZT"))
+    return _written_names(name for name in names if "." not in name.replace("._anon_", "") or name.startswith("_ZT"))
 
 
 def _reaches_a_local(group: Piece) -> bool:

@@ -145,9 +145,15 @@ def has_its_address_taken(name: str, scan: Scan) -> bool:
 
 
 def _is_a_sentinel(name: str, scan: Scan) -> bool:
-    """Whether the project's code points to the whole constant, as in `next == &nil`."""
-    pointer = re.compile(rf"(?:[=(,?:{{]|\breturn)\s*&\s*(?:\w*\s*::\s*)*{re.escape(name)}\b(?!\s*[\[.])")
-    return any(not text.is_installed and name in text.words and pointer.search(text.code) for text in scan.after.texts)
+    """Whether the project's code keeps or compares a pointer to the constant, as in `next == &nil`."""
+    code = " ".join(text.code for text in scan.after.texts if not text.is_installed and name in text.words)
+    word = rf"\b{re.escape(name)}\b"
+    qualified = rf"(?:\w*\s*::\s*)*{word}"
+    forms = [rf"(?:[=(,?:{{]|\breturn)\s*&\s*{qualified}(?!\s*(?:\.|\[(?!0\])))", rf"{word}\s*\.\s*data\b"]
+    is_an_array = re.search(rf"{word}\s*\[[^\]]*\]\s*[={{]", code)
+    if is_an_array:
+        forms += [rf"(?:[=!]=|-)\s*{qualified}(?!\s*\[)", rf"{word}\s*[=!]="]
+    return bool(re.search("|".join(forms), code))
 
 
 def identities(contents: Contents, scan: Scan, origins: Origins) -> list[str]:
@@ -177,10 +183,12 @@ def objections(
     # No program may tell one copy of `std::piecewise_construct` from another.
     for symbol in contents.addresses:
         is_a_standard_constant = _OF_THE_STANDARD_LIBRARY.match(symbol) and not instance_of(symbol)
-        # Clang numbers lambdas, and cutting a body may change the numbers.
+        # Clang numbers lambdas and GCC unnamed types, and cutting a body may change the numbers.
         # An optimiser may have compiled the owner as if a local class that it never constructs had no objects.
         is_of_a_class = symbol.startswith(("_ZTV", "_ZTI")) and not origins.file_of(symbol)
-        if (symbol in own_symbols or "$_" in symbol or is_of_a_class) and not is_a_standard_constant:
+        if (
+            symbol in own_symbols or "$_" in symbol or "._anon_" in symbol or is_of_a_class
+        ) and not is_a_standard_constant:
             found.append(Objection(Cause.OWN_STATE, symbol))
     for cause, symbols in ((Cause.START_UP, contents.start_up), (Cause.PLAIN, contents.plain)):
         for symbol in symbols:

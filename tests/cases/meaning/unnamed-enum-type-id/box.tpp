@@ -1,0 +1,1 @@
+template<class T> bool isColour(Id i){return i==idOf(Red);}
