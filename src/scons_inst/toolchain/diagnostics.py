@@ -75,7 +75,8 @@ def files_with_warnings(output: str) -> set[str]:
 
 def files_named(output: str) -> set[str]:
     """In errors, notes and the lines that say what included a file."""
-    return set(re.findall(r"^(?:In file included from | +from )?([^\s|][^\n:]*):\d+[:,]", output, re.MULTILINE))
+    place = r"^(?!.*: warning: )(?:In file included from | +from )?([^\s|][^\n:]*):\d+[:,]"
+    return set(re.findall(place, output, re.MULTILINE))
 
 
 def is_too_deep(output: str) -> bool:
