@@ -43,7 +43,7 @@ def likely_caller(unit: Unit, callee: tuple[str, ...], words: frozenset[str] = f
 
 
 def _is_thread_local(instance: Instance, asker: Module) -> bool:
-    """Each user makes such a variable itself: it calls the initialiser by a weak reference, which no link misses."""
+    """Each user must make such a variable. It calls the initialiser by a weak reference, which may stay null."""
     return instance.symbol in asker.names.thread_local
 
 

@@ -136,7 +136,7 @@ class LinkInputs:
 
     @lazy
     def rescued_instances(self) -> frozenset[str]:
-        """Those that only objects have which had to be compiled with definitions from the start."""
+        """The instances that the link has only from rescued sources, which were compiled with their definitions."""
         rescued = {module for source, module in self.objects.items() if source.rescued_with}
         weak = frozenset[str]().union(*(module.defined - module.strong for module in rescued))
         return frozenset(each for each in weak if rescued.issuperset(self.definers(each)))

@@ -263,10 +263,12 @@ class Objects:
             compiled = yield from self.unoptimised(plan, unit.scan, unit.guards)
             # The object that is linked may have inlined its own copies of these.
             linked_earlier = frozenset()
-        path, linked = compiled.path, unit.compiled
+        path = compiled.path
+        # An object for LTO holds no code to read, so the unoptimised one stands in for it.
+        linked = path if placement.is_lto(owner) or not unit.compiled else unit.compiled.path
 
         def compute() -> dict[str, list[str]]:
-            optimised = graph_of(linked.path) if linked and may_inline and not placement.is_lto(owner) else None
+            optimised = graph_of(linked) if may_inline else None
             return vars(contents_of(self._graph(path), linked_earlier, wanted and frozenset(wanted), optimised))
 
         return Contents(**self._compiler.remembered(compiled, (sorted(linked_earlier), wanted, may_inline), compute))

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.cxx.signatures import signature_of
+from scons_inst.cxx.usage import unevaluated_in
 
 CLASH = re.compile(r"redefinition|redeclar|conflict|ambigu|different (kind|type)|multiple definition")
 _OWN_NAME = frozenset({"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"})
@@ -33,7 +34,7 @@ def _may_mean_something_else(name: str, path: str, inserted: Collection[str], se
         if is_an_overload and not found.qualifier and file != MAIN and file not in inserted:
             return True
     for text in (each for each in seen.texts if name in each.words):
-        if text.path == path and re.search(rf"(?:\.|->)\s*{name}\b", text.code):
+        if text.path == path and (name in unevaluated_in(text) or re.search(rf"(?:\.|->)\s*{name}\b", text.code)):
             return True
         is_a_header = text.path != MAIN and text.path not in inserted
         if is_a_header and any(
