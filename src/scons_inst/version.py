@@ -1,3 +1,3 @@
 """The release. A manifest or a compile from another one is not trusted, since that may have decided otherwise."""
 
-VERSION = "0.3.2"
+VERSION = "0.3.3"

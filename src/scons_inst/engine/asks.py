@@ -11,6 +11,7 @@ from scons_inst.engine.job import LinkJob
 from scons_inst.engine.link_inputs import LinkInputs, Loaded
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.records import Missing, Owner, Unit
+from scons_inst.engine.rescued import RescuedInstances
 from scons_inst.errors import InstError
 from scons_inst.names.instance import LONGEST_NAME, Instance, NameTooLarge, template_instance
 from scons_inst.toolchain.growth import EndlessGrowth
@@ -48,7 +49,10 @@ def _is_thread_local(instance: Instance, asker: Module) -> bool:
 
 
 class Asks:
-    def __init__(self, job: LinkJob, inputs: LinkInputs, owners: Owners, headers: HeaderFinder) -> None:
+    def __init__(
+        self, job: LinkJob, inputs: LinkInputs, owners: Owners, headers: HeaderFinder, rescued: RescuedInstances
+    ) -> None:
+        self._rescued = rescued
         self._job = job
         self._inputs = inputs
         self._owners = owners
@@ -152,10 +156,10 @@ class Asks:
         They may be in a rescued source or a shared library. And an archive member may be pulled in only after its
         instances were `generated`.
         """
-        made = self._inputs.rescued_instances.union(each for each in generated if not self._inputs.definers(each))
+        made = frozenset(each for each in generated if not self._inputs.definers(each))
         asks = []
         for user in (each for each in users if self._inputs.source(each) in self._inputs.objects):
-            symbols = user.undefined & made
+            symbols = (user.undefined & made) | self._rescued.among(user.undefined)
             for instance in self._instances(symbols | (user.undefined & self._inputs.shared_instances), ()):
                 asks.append(self._ask(instance, frozenset([instance.symbol]), user, loaded))
         return asks
@@ -164,7 +168,7 @@ class Asks:
         """Those that its own instances need in turn, and that a shared library or a rescued source has."""
         known = {symbol for each in unit.plan.attempts for symbol in each.missing.symbols}
         lacked = unit.module.undefined - known if unit.module else frozenset()
-        symbols = (lacked & self._inputs.shared_instances) | (lacked & self._inputs.rescued_instances)
+        symbols = (lacked & self._inputs.shared_instances) | self._rescued.among(lacked)
         symbols = frozenset(each for each in symbols if (each, unit.owner) not in self._asked_of_libraries)
         self._asked_of_libraries.update((each, unit.owner) for each in symbols)
         return [self._ask(each, frozenset([each.symbol]), unit, loaded) for each in self._instances(symbols, [unit])]

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module, is_a_guard
@@ -23,7 +23,7 @@ from scons_inst.engine.own_code import OwnCode, Subject
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
 from scons_inst.engine.retries import Retry, given_up, in_place, moved_later, with_attempts
-from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
+from scons_inst.engine.scanner import DoesNotPreprocess, Scanner, has_plain_functions
 from scons_inst.engine.tags import empty_among, is_of_a_library, may_be_a_tag
 from scons_inst.names.instance import instance_of
 from scons_inst.toolchain import diagnostics
@@ -183,11 +183,21 @@ class Instantiator:
         if owner.source and owner.source.rescued_with:
             for instance in self.reserved.at_risk(scan, self._own_strong(owner)):
                 return f"it must not repeat {shown(instance.symbol)}, which another object specializes"
+            for symbol in self._weak_overriders(owner, scan):
+                return f"its {shown(symbol)} must win over a weak one"
             if all(each.path in owner.source.rescued_with for each in plan.definitions):
                 # Its object has been compiled with these already.
                 return ""
             return "it needs more definitions than those that it was compiled with"
         return self._reason_in_its_own_code(owner, scan) if owner.source else ""
+
+    def _weak_overriders(self, owner: Owner, scan: Scan) -> Iterator[str]:
+        """The plain functions of a rescued source's definitions that others define too. In its object they are weak."""
+        files = {text.path for text in scan.after.beyond(scan.before) if has_plain_functions(text)}
+        origins = placement.Origins(scan, ())
+        for symbol in sorted(self._own_definitions(owner) - self.inputs.only_in_rescued if files else ()):
+            if not (instance_of(symbol) or self.inputs.is_strong(symbol)) and origins.file_of(symbol) in files:
+                yield symbol
 
     def against_another_object(self, unit: Unit) -> str:
         """Why the same code would act otherwise in a list or a merge. Empty if nothing shows that it would."""

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 
 from scons_inst.binary.module import Kind, Module
@@ -135,8 +135,8 @@ class LinkInputs:
         return frozenset(each for each in weak if {module.kind for module in self.definers(each)} == {Kind.SHARED})
 
     @lazy
-    def rescued_instances(self) -> frozenset[str]:
-        """The instances that the link has only from rescued sources, which were compiled with their definitions."""
+    def only_in_rescued(self) -> frozenset[str]:
+        """The weak symbols that the link has only from rescued sources, which were compiled with definitions."""
         rescued = {module for source, module in self.objects.items() if source.rescued_with}
         weak = frozenset[str]().union(*(module.defined - module.strong for module in rescued))
         return frozenset(each for each in weak if rescued.issuperset(self.definers(each)))
@@ -201,8 +201,16 @@ class LinkInputs:
         renamed |= {f"__real_{name}": name for name in self._job.link.wrapped}
         return [renamed.get(symbol, symbol) for symbol in sorted(module.undefined)]
 
-    def load(self, generated: Sequence[Module] = (), replaced: Mapping[Module, Module] | None = None) -> Loaded:
-        """Follow the linker's choice of archive members. A module that is `replaced` has its replacement's symbols."""
+    def load(
+        self,
+        generated: Sequence[Module] = (),
+        replaced: Mapping[Module, Module] | None = None,
+        given: Collection[str] = (),
+    ) -> Loaded:
+        """Follow the linker's choice of archive members.
+
+        A module that is `replaced` has its replacement's symbols. No member is taken for the symbols that are `given`.
+        """
         actual = replaced or {}
         roots = [*self._roots, *generated]
         # A replacement leaves to the user's objects the plain functions that came with its definitions.
@@ -215,7 +223,7 @@ class LinkInputs:
         def defined_by(module: Module) -> frozenset[str]:
             return actual[module].defined.difference(left.get(module, ())) if module in actual else module.defined
 
-        defined = set[str]().union(*(defined_by(module) for module in roots if module.kind is Kind.OBJECT))
+        defined = set(given).union(*(defined_by(module) for module in roots if module.kind is Kind.OBJECT))
 
         def supplier(user: Module, symbol: str) -> list[Module]:
             members = [] if symbol in defined else self._member_for(user, symbol)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import branches, edited, explain, in_turn, messages, silent_uses
+from scons_inst.engine import branches, edited, explain, in_turn, messages, rescued, silent_uses
 from scons_inst.engine.asks import Ask, Asks, key_of
 from scons_inst.engine.attempts import Wording
 from scons_inst.engine.compare import effect_on_own_code
@@ -91,7 +91,8 @@ class Engine:
             wrapped=frozenset(job.link.wrapped),
             warn=system.warn,
         )
-        self._asks = Asks(job, self.inputs, self.owners, self.headers)
+        self._rescued_instances = rescued.RescuedInstances(self.instantiator, self.owners)
+        self._asks = Asks(job, self.inputs, self.owners, self.headers, self._rescued_instances)
         self._order = LinkOrder(job, self.inputs, compiler, system, reads)
         self._units: dict[PlanKey, Unit] = {}
         self._by_hand: list[Failure] = []
@@ -169,11 +170,16 @@ class Engine:
         """Run rounds until nobody is left to ask."""
         while not self._is_stuck:
             failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
-            asks = [*first, *self._asks.new(undefined - failed, self._loaded, self._compiled)]
-            changed: dict[PlanKey, Plan] = {}
-            if not (asks or self._rescued() or self._options.is_file_by_file):
+            # These go first, since they change which members the link takes, and so who else asks.
+            misplaced = self._rescued_instances.in_needless_members(self._linked)
+            asks = self._asks.new(misplaced - failed, self._loaded, self._compiled)
+            changed = {} if asks else self._rescued()
+            asks = [*first, *(asks or self._asks.new(undefined - failed, self._loaded, self._compiled))]
+            if not (asks or changed or self._options.is_file_by_file):
                 asks, changed = self._after_the_last_ask()
-            plans = self._rescued() | self._with_asks(asks) | changed
+                plans = self._with_asks(asks) | changed
+            else:
+                plans = changed | self._with_asks(asks)
             if not plans:
                 break
             self._rounds += 1
@@ -303,21 +309,9 @@ class Engine:
             if source.rescued_with and module in self._loaded and not self._options.is_for_a_list:
                 key = (self.owners.of(source), None)
                 if key not in self._units:
-                    self._refuse_other_definitions(key[0], source)
+                    rescued.refuse_other_definitions(self.instantiator, self.job, key[0])
                     plans[key] = self._plan(key)
         return plans
-
-    def _refuse_other_definitions(self, owner: Owner, source: Source) -> None:
-        """Those of a rescued source were chosen before the link, without its sources and its INST_IMPL."""
-        of_the_link = {each.path for each in self.job.all_sources}.union(*self.job.search.choices.values())
-        for path in sorted(source.rescued_with.keys() - of_the_link):
-            for rival in self.instantiator.outranking(owner, self.scanner.bare(owner), path):
-                if rival in of_the_link:
-                    raise InstError(
-                        f"inst: {source.path} does not compile without definitions, and got those of {path}\n"
-                        f"  {self.job.name} takes them from {rival}\n"
-                        f"  name that file in the INST_IMPL with which {source.object} is built, or include it there"
-                    )
 
     def _make_one(self, key: PlanKey, plan: Plan) -> Task[Unit]:
         earlier = [unit.scan for each, unit in self._units.items() if each == key or (key[1] and each[0] is key[0])]
@@ -380,15 +374,25 @@ class Engine:
         self._order = replace(self._order, dropped=once.dropped)
         return self._undefined(undefined, needs_a_link=True)
 
-    def _load(self) -> Loaded:
-        beside, replaced = [], {}
+    @property
+    def _replacements(self) -> dict[Module, Module]:
+        """For the user's objects whose sources are in place."""
+        found = {}
         for unit in self._compiled:
-            assert unit.module
-            if unit.plan.is_in_place and unit.owner.source:
-                replaced[self.inputs.objects[unit.owner.source]] = unit.module
-            else:
-                beside.append(unit.module)
-        return self.inputs.load(beside, replaced)
+            if unit.module and unit.plan.is_in_place and unit.owner.source:
+                found[self.inputs.objects[unit.owner.source]] = unit.module
+        return found
+
+    def _load(self, given: Collection[str] = ()) -> Loaded:
+        replacements = self._replacements
+        made = [unit.module for unit in self._compiled if unit.module]
+        in_place = set(replacements.values())
+        return self.inputs.load([module for module in made if module not in in_place], replacements, given)
+
+    def _linked(self, given: Collection[str]) -> list[Module]:
+        """What the link would take if these symbols were defined."""
+        replacements = self._replacements
+        return [replacements.get(module, module) for module in self._load(given)]
 
     def _undefined_by_tables(self, known: frozenset[str]) -> frozenset[str]:
         """`known` are undefined whatever the tables say, unless they have been generated."""

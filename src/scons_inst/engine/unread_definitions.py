@@ -8,6 +8,7 @@ source that reads its header. This finds those files, and imports little, since 
 """
 
 import os
+import re
 from collections.abc import Collection, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -23,6 +24,9 @@ from scons_inst.lazy import lazy
 if TYPE_CHECKING:
     from scons_inst.cxx.outline import Outline
     from scons_inst.engine.companions import Companions
+
+# A macro may give a template an attribute by which the loader calls it.
+_BEARS_ON_TEMPLATES = re.compile(rb"template|(?:__attribute__|\[\[)[^;{}\n]*structor")
 
 Pairs = list[tuple[str, str]]
 """Headers, each with a file of its definitions. That is the header itself if it has them in a section."""
@@ -155,8 +159,9 @@ class Suspects:
 
     def _read_templates(self, path: str) -> "Outline | None":
         reads = self._reads
-        is_wanted = not _is_installed(path) and not reads.disk.needs_a_program(path) and b"template" in reads.read(path)
-        return reads.outline(path) if is_wanted else None
+        if _is_installed(path) or reads.disk.needs_a_program(path):
+            return None
+        return reads.outline(path) if _BEARS_ON_TEMPLATES.search(reads.read(path)) else None
 
     def _find_registrars(self, source: Source) -> bool:
         """Whether any template that it may come to read, hidden or not, has a variable that runs code."""

@@ -1,0 +1,2 @@
+#pragma once
+#define AT_START __attribute__((constructor))

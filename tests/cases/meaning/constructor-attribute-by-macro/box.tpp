@@ -1,0 +1,2 @@
+#include <cstdio>
+template <class T> void Box<T>::start() { std::puts("started"); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "box.h"
+int main() { Box<int> b; std::puts("main"); }

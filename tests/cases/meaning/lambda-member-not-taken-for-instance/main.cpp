@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "box.h"
+int main() { std::printf("%d\n", get(1)); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "top.h"
+int main() { std::printf("%d\n", top(1)); }

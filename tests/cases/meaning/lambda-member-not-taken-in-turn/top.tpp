@@ -1,0 +1,1 @@
+template <class T> int top(T x) { return 10 + get(x); }

@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "box.h"
+#include "own.h"
+int main() { std::printf("%d\n", get(1) + own(1)); }

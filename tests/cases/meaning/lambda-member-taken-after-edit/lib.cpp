@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "box.h"
+static int hello = std::puts("lib");
+int lib() { return get([]{}) + get(1); }

@@ -1,0 +1,2 @@
+int hook() { return 2; }
+template <class T> int get(T) { return hook(); }

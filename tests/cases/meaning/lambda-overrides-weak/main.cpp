@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "box.h"
+int main() { std::printf("%d %d\n", get([]{}), hook()); }
