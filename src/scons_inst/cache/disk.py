@@ -19,6 +19,9 @@ class Disk(Protocol):
     def is_generated(self, path: str) -> bool:
         """Whether the build writes or installs the file."""
 
+    def may_be_compiled(self, path: str) -> bool:
+        """Whether the file is a source of any target. True where the build system cannot tell."""
+
     def needs_a_program(self, path: str) -> bool:
         """Whether a program built here generates the file, so that asking for it might close a cycle."""
 

@@ -84,6 +84,11 @@ class Reads:
             self.notes[f"exists:{path}"] = "yes" if found else ""
         return found
 
+    def may_be_compiled(self, path: str) -> bool:
+        found = self.disk.may_be_compiled(path)
+        self.notes[f"compiled:{path}"] = "yes" if found else ""
+        return found
+
     def peek(self, path: str) -> str:
         """The file's digest, empty if it is absent, without a note."""
         real = self.disk.real(path)
@@ -292,6 +297,8 @@ class Reads:
         match question:
             case "exists":
                 self.exists(subject)
+            case "compiled":
+                self.may_be_compiled(subject)
             case "file":
                 self.digest(subject)
             case "bodies":

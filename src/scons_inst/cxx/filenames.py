@@ -9,6 +9,7 @@ CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
     ".c .cc .cpp .cxx .c++ .cp .tcc .tpp .txx .t++ .thh .ipp .ixx .icc .ihh .inl .inc .imp .impl .hcc .i .t"
     " .tcpp .tc .tpl .tem .tmpl .templ .template .def".split()
 )
+FOLDERS_OF_DEFINITIONS = ("impl", "detail")
 SECTION_MACRO = re.compile(r"IMPLEMENT|(?<![A-Z])IMPL(?![A-Z])|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 """The name of a macro that opens a header's own section of definitions."""
 _ROLE = re.compile(r"([-_.](t|i|impl|imp|inl|inline|defs?|defn|definitions?|tmpl|templ|templates?|body|decl))+$|impl$")
@@ -43,7 +44,7 @@ def may_hold_definitions(path: str, headers: Collection[str]) -> bool:
         return bool(others) or is_for_definitions(path)
     name, suffix = os.path.splitext(path.lower())
     is_marked = stem(path) != os.path.basename(name) or os.path.basename(os.path.dirname(name)).startswith(
-        ("impl", "detail")
+        FOLDERS_OF_DEFINITIONS
     )
     return any(is_marked or os.path.splitext(header.lower())[1] < suffix for header in others)
 

@@ -112,6 +112,8 @@ class Companions:
     def _belongs_to_namesake(self, path: str, header: str, includes: IncludeGraph) -> bool:
         """Whether it includes, or lies nearer to, another header of the same name, as in a second library."""
         name = os.path.basename(header)
+        if os.path.dirname(self.origin(path)) == os.path.dirname(self.origin(header)):
+            return False
         twins = [p for p in self._reads.named(".", filenames.stem(header)) if os.path.basename(p) == name]
         twins = [twin for twin in twins if twin != path and not self._is_the_same(header, twin)]
         if not twins and self._reads.disk.is_generated(path):

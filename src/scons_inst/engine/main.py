@@ -16,6 +16,7 @@ from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import BuildSystem, LinkJob, Source
+from scons_inst.engine.left_to_loader import LeftToTheLoader
 from scons_inst.engine.link_inputs import FROM_THE_LINKER, LinkInputs, Loaded
 from scons_inst.engine.link_order import Link, LinkOrder
 from scons_inst.engine.locate import Locator
@@ -93,6 +94,8 @@ class Engine:
         )
         self._rescued_instances = rescued.RescuedInstances(self.instantiator, self.owners)
         self._asks = Asks(job, self.inputs, self.owners, self.headers, self._rescued_instances)
+        self._to_the_loader = LeftToTheLoader(job, system, self.instantiator)
+        self._left_undefined = frozenset[str]()
         self._order = LinkOrder(job, self.inputs, compiler, system, reads)
         self._units: dict[PlanKey, Unit] = {}
         self._by_hand: list[Failure] = []
@@ -169,12 +172,11 @@ class Engine:
     def _close(self, undefined: frozenset[str], first: Sequence[Ask] = ()) -> frozenset[str]:
         """Run rounds until nobody is left to ask."""
         while not self._is_stuck:
-            failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
             # These go first, since they change which members the link takes, and so who else asks.
             misplaced = self._rescued_instances.in_needless_members(self._linked)
-            asks = self._asks.new(misplaced - failed, self._loaded, self._compiled)
+            asks = self._new_asks(misplaced)
             changed = {} if asks else self._rescued()
-            asks = [*first, *(asks or self._asks.new(undefined - failed, self._loaded, self._compiled))]
+            asks = [*first, *(asks or self._new_asks(undefined))]
             if not (asks or changed or self._options.is_file_by_file):
                 asks, changed = self._after_the_last_ask()
                 plans = self._with_asks(asks) | changed
@@ -196,6 +198,12 @@ class Engine:
             if not self._is_stuck:
                 undefined = self._undefined(undefined)
         return undefined
+
+    def _new_asks(self, undefined: frozenset[str]) -> list[Ask]:
+        failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
+        asks = self._asks.new(undefined - failed - self._left_undefined, self._loaded, self._compiled)
+        self._left_undefined |= self._to_the_loader.among(asks, {unit.owner: unit.scan for unit in self._compiled})
+        return [ask for ask in asks if self._left_undefined.isdisjoint(ask.missing.symbols)]
 
     def _after_the_last_ask(self) -> tuple[list[Ask], dict[PlanKey, Plan]]:
         """The asks of the sources that cannot leave their instances to others, and the plans to go in place."""

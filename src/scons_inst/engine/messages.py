@@ -59,8 +59,12 @@ def _under_a_condition(instance: Instance, context: Context, instantiator: Insta
 
 
 def rivals(instance: Instance, files: Sequence[str]) -> list[str]:
-    choice = {instance.template: files[0] if os.path.isabs(files[0]) else f"#{files[0]}"}
-    return [*(_row("defined in", path) for path in files), f"  nothing favours one; choose with INST_IMPL={choice!r}"]
+    choices = [{instance.template: path if os.path.isabs(path) else f"#{path}"} for path in files]
+    return [
+        *(_row("defined in", path) for path in files),
+        "  nothing favours one; choose with one of these:",
+        *(f"    INST_IMPL={choice!r}" for choice in choices),
+    ]
 
 
 def _explanation(failure: Failure, context: Context, instantiator: Instantiator) -> list[str]:

@@ -31,6 +31,7 @@ from scons_inst.names.instance import Instance
 from scons_inst.names.written import instance_in_message
 from scons_inst.render import write_atomically
 from scons_inst.toolchain import diagnostics, process
+from scons_inst.toolchain.users_compile import QUIET_IN_CLANG
 
 _QUOTED = r"['‘]([^\n]*?)['’]"
 _COMPLAINT = re.compile(
@@ -95,7 +96,9 @@ class _Rescuer:
         attempts = {each.instance.path: each for each in plan.attempts}
         for instance in {each.path: each for each in undefined_templates(output)}.values():
             old = attempts.get(instance.path)
-            tried = (*old.tried, *old.files) if old else ()
+            has_helped = _complaints(earlier_output, instance) - _complaints(output, instance)
+            # What a file that helped needs in turn may be in one that did not.
+            tried = (*(() if has_helped else old.tried), *old.files) if old else ()
             chosen: Sequence[str] = ()
             while not chosen and (files := self._locator.next_candidates(instance, context, ("", *tried))):
                 if set(files) <= set(self._locator.with_siblings(files[:1], instance, context)):
@@ -106,7 +109,6 @@ class _Rescuer:
             if not chosen:
                 continue
             # Overloads of one name may be in several files, so an earlier file stays if it has been of use.
-            has_helped = _complaints(earlier_output, instance) - _complaints(output, instance)
             kept = list(old.definitions or ()) if old and (has_helped or instance.path in self._helped) else []
             self._helped.update([instance.path] if kept else ())
             placed = [each for file in chosen for each in self._locator.place((file,), instance, context)]
@@ -153,10 +155,13 @@ def rescue(source: Source, search: Search, settings: str, system: BuildSystem, r
     folder = f"{source.object}.inst"
     compiler = Compiler(source.object, folder, system, reads)
     # Asked again, since the user's own run may speak another language, or in another form.
-    command = diagnostics.in_plain_form(source.command, is_clang=compiler.toolchain(source.command).is_clang)
-    output = process.run(
-        command.line(system.real(source.path) or source.path, os.devnull, "-S"), command.environment
-    ).output
+    is_clang = compiler.toolchain(source.command).is_clang
+    command = diagnostics.in_plain_form(source.command, is_clang=is_clang)
+    # After an error of another kind, Clang does not say what is undefined.
+    line = command.line(
+        system.real(source.path) or source.path, os.devnull, "-S", *(QUIET_IN_CLANG if is_clang else ())
+    )
+    output = process.run(line, command.environment).output
     if not undefined_templates(output):
         return None
     [outcome] = compiler.run([_Rescuer(source, search, reads, compiler).run(output)])

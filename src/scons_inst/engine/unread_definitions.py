@@ -214,12 +214,19 @@ class Suspects:
                 files += [path] if reads.outline(path).template_definitions else []
         namesakes = self._namesakes(header, includes) if filenames.stem(header) in self._stems else []
         folder, elsewhere = os.path.dirname(origin(header)), list[str]()
+        near = {os.path.join(folder, name).rstrip("/") for name in ("", *filenames.FOLDERS_OF_DEFINITIONS)}
         for path in namesakes:
-            is_near = path in includes.targets(header) or os.path.dirname(origin(path)) == folder
+            is_near = path in includes.targets(header) or os.path.dirname(origin(path)) in near
             (files if is_near else elsewhere).append(path)
-        if elsewhere and any(not reads.disk.needs_a_program(path) and reads.defined_templates(path) for path in files):
-            return files
-        return [*files, *elsewhere]
+        defined = {name for path in files for name in self._templates_in(path)} if elsewhere else set()
+        if not defined:
+            return [*files, *elsewhere]
+        # One that defines other templates of the header is a part, and no rival.
+        lacked = reads.outline(header).words - defined
+        return [*files, *(path for path in elsewhere if not lacked.isdisjoint(self._templates_in(path)))]
+
+    def _templates_in(self, path: str) -> list[str]:
+        return [] if self._reads.disk.needs_a_program(path) else self._reads.defined_templates(path)
 
     def _find(self, header: str, includes: IncludeGraph, has_registrars: bool) -> list[str]:
         companions, files = self._companions, self._files_for(header, includes)

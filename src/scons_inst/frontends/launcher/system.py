@@ -74,6 +74,9 @@ class PlainSystem:
     def is_generated(self, path: str) -> bool:
         return False
 
+    def may_be_compiled(self, path: str) -> bool:
+        return True
+
     def needs_a_program(self, path: str) -> bool:
         return False
 

@@ -1,6 +1,7 @@
 """The files of an SCons project, as the engine sees them: through variant folders, repositories and builders."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -132,6 +133,34 @@ class SconsDisk:
     def is_generated(self, path: str) -> bool:
         node = self.node(path)
         return node is not None and bool(node.has_builder())
+
+    @lazy
+    def _compiled_sources(self) -> set[str]:
+        objects = [node for node in self.known_nodes() if node.name.endswith((".o", ".os")) and node.has_builder()]
+        sources = [source for node in objects for source in node.sources if isinstance(source, SCons.Node.FS.Base)]
+        return {self.logical(each.get_abspath()) for source in sources for each in (source, source.srcnode())}
+
+    def may_be_compiled(self, path: str) -> bool:
+        return path in self._compiled_sources
+
+    @lazy
+    def _generated_by_stem(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for node in self.known_nodes():
+            if filenames.is_cxx(node.name) and node.has_builder() and not _is_installed(node):
+                found[filenames.stem(node.name)].append(self.logical(node.get_abspath()))
+        return dict(found)
+
+    def generated_definitions(self, headers: Sequence[Any], users_object: str) -> list[Any]:
+        """The nodes of the generated files that are named after these headers, apart from those of other variants."""
+        found = []
+        for header in headers if self._generated_by_stem else ():
+            for path in self._generated_by_stem.get(filenames.stem(header.name), ()):
+                variant = next((each for each, _ in self.variants() if filenames.is_under(path, each)), None)
+                is_its_own = not variant or filenames.is_under(users_object, variant)
+                if is_its_own and filenames.may_hold_definitions(path, [self.logical(header.get_abspath())]):
+                    found.append(self.node(path))
+        return found
 
     def needs_a_program(self, path: str) -> bool:
         return self.is_generated(path) and depends_on(self.node(path), is_link)

@@ -25,6 +25,7 @@ from scons_inst.engine.job import Source
 from scons_inst.errors import InstError
 from scons_inst.frontends.scons import commands, internals, settings, unread
 from scons_inst.frontends.scons.build import Build, Project
+from scons_inst.frontends.scons.disk import depends_on, is_link
 from scons_inst.render import decode
 from scons_inst.toolchain import depfile, users_compile
 from scons_inst.toolchain.command import CompileCommand
@@ -71,6 +72,17 @@ class UserObject(internals.WatchedObject):
             commands.finisher(self.env, own.inst_variable, self, own.inst_cwd, own.inst_post_actions),
             own.inst_hoist.declarations if hasattr(own, "inst_hoist") else {},
         )
+
+    def scan(self) -> None:
+        """A rescue cannot wait for a file to be generated, so those that it may need are made first."""
+        if self.implicit is not None:
+            return
+        super().scan()
+        included: list[Any] = self.implicit or []
+        headers = [node for node in included if filenames.is_header(getattr(node, "name", ""))]
+        for node in self._build.generated_definitions(headers, self._build.logical(self.get_abspath())):
+            if not depends_on(node, lambda child: isinstance(child, UserObject) or is_link(child)):
+                self.add_prerequisite([node])
 
     def is_up_to_date(self) -> bool:
         if os.path.isdir(f"{self.rfile().get_abspath()}.inst"):

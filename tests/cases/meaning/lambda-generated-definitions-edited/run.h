@@ -1,0 +1,2 @@
+#pragma once
+template<class F> int run(F f);

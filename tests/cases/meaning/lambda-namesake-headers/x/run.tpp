@@ -1,0 +1,1 @@
+template<class F> int x::run(F f){return f()+1;}

@@ -1,0 +1,4 @@
+#ifndef Y
+#define Y
+namespace y { template<class F> int run(F f); }
+#endif

@@ -1,0 +1,2 @@
+#include "store.h"
+API int ui(){ return Store<int>::put(1); }

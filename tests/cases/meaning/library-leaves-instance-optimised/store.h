@@ -1,0 +1,3 @@
+#pragma once
+template<class T> struct Store { static int put(T); };
+int total();

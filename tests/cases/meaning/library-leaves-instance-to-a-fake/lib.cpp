@@ -1,0 +1,2 @@
+#include "hook.h"
+int lib(){return hook(1);}

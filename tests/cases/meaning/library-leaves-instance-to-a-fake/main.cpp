@@ -1,0 +1,3 @@
+#include <cstdio>
+int lib();
+int main(){ std::printf("%d \n", (int)(lib())); }

@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "store.h"
+int ui();
+int main(){ ui(); ui();std::printf("%d \n", (int)(Store<long>::put(1))); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+int ui();
+int main(){ std::printf("%d \n", (int)(ui())); }

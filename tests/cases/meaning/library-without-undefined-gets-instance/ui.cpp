@@ -1,0 +1,2 @@
+#include "box.h"
+int ui(){return Box<int>{1}.get();}

@@ -1,0 +1,2 @@
+#include "reg.h"
+struct Dog { Dog(); }; Dog::Dog(){ (void)&Reg<Dog>::id; }

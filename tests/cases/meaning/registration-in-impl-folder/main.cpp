@@ -1,0 +1,3 @@
+#include <cstdio>
+int count;
+int main(){ std::printf("%d \n", (int)(count)); }

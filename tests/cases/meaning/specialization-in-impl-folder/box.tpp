@@ -1,0 +1,2 @@
+#pragma once
+template<class T> T Box<T>::get() const { return v+1; }

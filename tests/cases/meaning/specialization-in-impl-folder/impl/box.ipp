@@ -1,0 +1,1 @@
+template<> inline int Box<int>::get() const {return 50;}
