@@ -20,6 +20,7 @@ from scons_inst.cxx import filenames
 from scons_inst.engine.job import LinkJob, Source
 from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
+from scons_inst.render import encode
 
 if TYPE_CHECKING:
     from scons_inst.cxx.outline import Outline
@@ -41,6 +42,7 @@ class Suspects:
         self._of_header = cache(self._find)
         self._has_registrars = cache(self._find_registrars)
         self._outline_of_templates = cache(self._read_templates)
+        self._unnamed_for = cache(self._find_unnamed)
         self._namesakes = cache(lambda header, includes: self._companions.namesakes(header, includes))
         self._chosen = {path for paths in job.search.choices.values() for path in paths}
         self._chosen.update(path for _, path in used)
@@ -60,6 +62,7 @@ class Suspects:
 
         return Companions(self._reads, self._job.search)
 
+    @lazy
     def _folders(self) -> list[str]:
         """The project, and those outside it in INST_PATH or among the target's include folders."""
         try:
@@ -72,7 +75,7 @@ class Suspects:
     @lazy
     def _candidates(self) -> set[str]:
         sources = {source.path for source in self._job.all_sources}
-        found = {path for folder in self._folders() if sources for path in self._reads.possible_definitions(folder)}
+        found = {path for folder in self._folders if sources for path in self._reads.possible_definitions(folder)}
         found = (found | self._chosen) - sources
         return found and found - set(map(self._companions.origin, sources))
 
@@ -175,6 +178,9 @@ class Suspects:
                 each for each in files if filenames.may_be_a_header(each) and filenames.stem(each) in self._stems
             ]
             namesakes = {each for header in headers for each in self._namesakes(header, includes)}
+            namesakes.update(
+                each for header in files if not _is_installed(header) for each in self._unnamed_for(header)
+            )
             if not (new := [each for each in sorted(namesakes.difference(files)) if self._is_a_candidate(each)]):
                 break
             files = includes.possible((*files, *new))
@@ -218,12 +224,38 @@ class Suspects:
         for path in namesakes:
             is_near = path in includes.targets(header) or os.path.dirname(origin(path)) in near
             (files if is_near else elsewhere).append(path)
+        elsewhere += self._unnamed_for(header)
         defined = {name for path in files for name in self._templates_in(path)} if elsewhere else set()
         if not defined:
             return [*files, *elsewhere]
         # One that defines other templates of the header is a part, and no rival.
         lacked = reads.outline(header).words - defined
         return [*files, *(path for path in elsewhere if not lacked.isdisjoint(self._templates_in(path)))]
+
+    @lazy
+    def _without_a_header(self) -> dict[str, set[str]]:
+        """The files of definitions that are named after no header, each with the templates that it is for."""
+        reads, found = self._reads, {}
+        for path in sorted(filter(filenames.is_for_definitions, self._candidates)):
+            namesakes = [each for folder in self._folders for each in reads.named(folder, filenames.stem(path))]
+            if not any(map(filenames.is_header, namesakes)) and self._templates_in(path):
+                found[path] = {(*each.qualifier, each.name)[0] for each in reads.outline(path).template_definitions}
+        return found
+
+    def _find_unnamed(self, header: str) -> list[str]:
+        """Those of them that define what the header declares."""
+        reads, found = self._reads, list[str]()
+        if not self._without_a_header or reads.disk.needs_a_program(header):
+            return found
+        from scons_inst.cxx.declaration import Kind
+
+        text = reads.read(header)
+        for path, names in self._without_a_header.items():
+            named = [name for name in names if encode(name) in text]
+            declared = [each for name in named for each in reads.outline(header).by_name.get(name, ())]
+            if any(each.is_template and each.is_definition == (each.kind is Kind.TYPE) for each in declared):
+                found.append(self._companions.as_seen_from(path, [header]))
+        return found
 
     def _templates_in(self, path: str) -> list[str]:
         return [] if self._reads.disk.needs_a_program(path) else self._reads.defined_templates(path)

@@ -1,0 +1,5 @@
+set -e
+scons -Q app
+cp main.cpp.edit1 main.cpp
+scons -Q app
+LD_LIBRARY_PATH=. ./app | diff expected.out -

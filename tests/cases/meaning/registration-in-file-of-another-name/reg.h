@@ -1,0 +1,3 @@
+#pragma once
+extern int count;
+template <class T> struct Reg { static int id; static int get(); };
