@@ -309,3 +309,27 @@ def test_a_list_with_clangs_precompiled_header(project, monkeypatch):
     build = Build(project, "ninja", PROGRAM, cmake)
     assert build.output() == "42\n"
     assert "none differs" in build.make("inst")
+
+
+def test_a_cmake_library_leaves_an_instance_to_its_program_until_that_drops_it(project):
+    files = {
+        "next.h": "template <class T> int next();",
+        "next.tpp": "static int count;\ntemplate <class T> int next() { return ++count; }",
+        "instances.cpp": '#include "next.h"\n#include "next.tpp"\ntemplate int next<int>();\n'
+        "int mine() { return count; }",
+        "nothing.cpp": "int mine() { return -1; }",
+        "plug/plug.cpp": '#include "../next.h"\nint plug() { return next<int>(); }',
+        "plug/CMakeLists.txt": "add_library(plug SHARED plug.cpp)\ntarget_compile_options(plug PRIVATE -O2)",
+        "main.cpp": '#include <cstdio>\nint plug(), mine();\nint main() { plug(); std::printf("%d\\n", mine()); }',
+    }
+    cmake = """
+add_executable(app main.cpp instances.cpp)
+scons_inst(app)
+add_subdirectory(plug)
+target_link_libraries(app plug)"""
+    build = Build(project, "ninja", files, cmake)
+    assert build.output() == "1\n"
+    assert "leaves next<int>() to instances.cpp" in build.log
+    build.source.edit("CMakeLists.txt", "instances.cpp", "nothing.cpp")
+    assert build.output() == "-1\n"
+    assert "next<int>()" not in project.run("nm", "-DC", "--undefined-only", build.folder / "plug/libplug.so")

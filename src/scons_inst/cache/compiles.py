@@ -207,7 +207,14 @@ class Compiler:
         programs = map(self._reads.disk.logical, self.toolchain(each.command.users).programs)
         environment = [each.command.environment.get(name) for name in _ENVIRONMENT]
         key = digest_of(
-            (each.command.words, each.text, each.base_file, each.written_as, environment),
+            (
+                each.command.words,
+                each.command.users.substitutions,
+                each.text,
+                each.base_file,
+                each.written_as,
+                environment,
+            ),
             (self._possible_files(each), self._reads.digests(programs)),
         )
         self.used.add(name := f"{each.product.prefix}_{key[:10]}")

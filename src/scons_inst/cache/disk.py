@@ -1,6 +1,6 @@
 """The project's files, as a build system presents them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 
@@ -19,8 +19,8 @@ class Disk(Protocol):
     def is_generated(self, path: str) -> bool:
         """Whether the build writes or installs the file."""
 
-    def may_be_compiled(self, path: str) -> bool:
-        """Whether the file is a source of any target. True where the build system cannot tell."""
+    def compiled_sources(self) -> Collection[str]:
+        """Those of all targets, as far as the build system tells. A copy in a variant folder goes by its original."""
 
     def needs_a_program(self, path: str) -> bool:
         """Whether a program built here generates the file, so that asking for it might close a cycle."""

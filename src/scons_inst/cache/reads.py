@@ -15,6 +15,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from itertools import filterfalse
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
@@ -58,6 +59,7 @@ class RunCache:
         self.modules: dict[tuple[str, str], list[Module]] = {}
         self.by_stem: dict[str, dict[str, list[str]]] = {}
         self.by_folder: dict[str, dict[str, list[str]]] = {}
+        self.instantiating: dict[str, list[str]] | None = None
         self.confirmed: set[tuple[str, str]] = set()
         """Notes that have been found to hold."""
         self.compiled: dict[str, str] = {}
@@ -82,11 +84,6 @@ class Reads:
         # Every include misses in most of the compiler's own folders, and SCons does not watch those either.
         if found or not path.startswith("/usr/"):
             self.notes[f"exists:{path}"] = "yes" if found else ""
-        return found
-
-    def may_be_compiled(self, path: str) -> bool:
-        found = self.disk.may_be_compiled(path)
-        self.notes[f"compiled:{path}"] = "yes" if found else ""
         return found
 
     def peek(self, path: str) -> str:
@@ -280,17 +277,57 @@ class Reads:
         self.notes[f"beside:{stem}/{folder}"] = digest_of(found)
         return found
 
-    def containing(self, folder: str, *words: str) -> list[str]:
-        """The files under a folder whose text holds all the words outside comments."""
+    def _holding(self, paths: Iterable[str], words: Collection[str]) -> list[str]:
         found, wanted = [], list(map(encode, words))
-        for path in self.disk.files_under(folder):
-            text = b"" if self.disk.needs_a_program(path) else self._bytes(path)
+        for path in paths:
+            text = self._bytes(path)
             if text and all(word in text for word in wanted):
                 code = _STRING_OR_COMMENT.sub(rb"\1", text)
                 if all(word in code for word in wanted):
                     found.append(path)
+        return found
+
+    def can_be_searched(self, path: str) -> bool:
+        """Not if reading it would run a program that is built here, or the generator of another target's source."""
+        disk = self.disk
+        return not disk.is_generated(path) or not (path in disk.compiled_sources() or disk.needs_a_program(path))
+
+    def containing(self, folder: str, *words: str) -> list[str]:
+        """The files under a folder whose text holds all the words outside comments."""
+        found = self._holding(filter(self.can_be_searched, self.disk.files_under(folder)), words)
         self.notes[f"containing:{' '.join(words)}/{folder}"] = digest_of(found)
         return found
+
+    def written_containing(self, folder: str, *words: str) -> list[str]:
+        """The same, of the files that no generator has to make."""
+        found = self._holding(filterfalse(self.disk.is_generated, self.disk.files_under(folder)), words)
+        self.notes[f"written:{' '.join(words)}/{folder}"] = digest_of(found)
+        return found
+
+    def is_compiled(self, path: str) -> bool:
+        """Whether it is a source of any target."""
+        found = path in self.disk.compiled_sources()
+        self.notes[f"compiled:{path}"] = "yes" if found else ""
+        return found
+
+    def instantiating_sources(self) -> dict[str, list[str]]:
+        """The sources of any target that seem to instantiate templates for others, each with the names concerned."""
+        from scons_inst.cxx.instantiations import instantiated_names, quoted_includes
+
+        if self.run.instantiating is None:
+            found = {}
+            for path in sorted(filterfalse(self.disk.is_generated, self.disk.compiled_sources())):
+                text = self._bytes(path)
+                included = filter(filenames.is_source, quoted_includes(text))
+                parts = [self.disk.logical(os.path.join(os.path.dirname(path), name)) for name in included]
+                names = instantiated_names(text)
+                for part in filterfalse(self.disk.is_generated, parts):
+                    names |= instantiated_names(self._bytes(part))
+                if names and encode(filenames.LIST_MARK) not in text:
+                    found[path] = sorted(names)
+            self.run.instantiating = found
+        self.notes["instantiating:"] = digest_of(self.run.instantiating)
+        return self.run.instantiating
 
     def _ask_again(self, question: str, subject: str) -> None:
         word, _, rest = subject.partition("/")
@@ -298,7 +335,11 @@ class Reads:
             case "exists":
                 self.exists(subject)
             case "compiled":
-                self.may_be_compiled(subject)
+                self.is_compiled(subject)
+            case "instantiating":
+                self.instantiating_sources()
+            case "written":
+                self.written_containing(rest, *word.split())
             case "file":
                 self.digest(subject)
             case "bodies":

@@ -9,6 +9,7 @@ CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
     ".c .cc .cpp .cxx .c++ .cp .tcc .tpp .txx .t++ .thh .ipp .ixx .icc .ihh .inl .inc .imp .impl .hcc .i .t"
     " .tcpp .tc .tpl .tem .tmpl .templ .template .def".split()
 )
+LIST_MARK = "// Written by `scons inst`"
 FOLDERS_OF_DEFINITIONS = ("impl", "detail")
 SECTION_MACRO = re.compile(r"IMPLEMENT|(?<![A-Z])IMPL(?![A-Z])|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 """The name of a macro that opens a header's own section of definitions."""

@@ -46,13 +46,13 @@ def with_next_definitions(attempt: Attempt) -> Attempt:
 
 class Attempts:
     def __init__(self, locator: Locator, context: Context, wording: Wording, *, is_clang: bool) -> None:
-        self._locator = locator
+        self.locator = locator
         self._context = context
         self._wording = wording
         self._is_clang = is_clang
 
     def with_definitions(self, attempt: Attempt, files: Candidates) -> Attempt:
-        definitions = self._locator.place(files, attempt.instance, self._context)
+        definitions = self.locator.place(files, attempt.instance, self._context)
         return self.spelt(replace(attempt, definitions=definitions, spelling_number=0))
 
     def with_next_spelling(self, attempt: Attempt, complaint: str = "") -> Attempt:
@@ -68,8 +68,8 @@ class Attempts:
 
     def _usual_spellings(self, attempt: Attempt) -> Iterator[Spelling]:
         instance, seen = attempt.instance, self._context.scan.after
-        written = self._locator.as_written(instance, self._context)
-        defined = [d for file in attempt.files for d in self._locator.definitions_in(file, written) if d.is_template]
+        written = self.locator.as_written(instance, self._context)
+        defined = [d for file in attempt.files for d in self.locator.definitions_in(file, written) if d.is_template]
         classes = [found for name in instance.path[-2:-1] for _, found in seen.declarations(name)]
         usual = spellings(
             instance,
@@ -90,7 +90,7 @@ class Attempts:
         instance, is_explicit_only = attempt.instance, self._wording.is_explicit_only
         if usual and instance.form is Form.FUNCTION and not usual[0].is_explicit:
             usual.append(usual.pop(0))
-        has_data = self._locator.defines_data(attempt.files, instance)
+        has_data = self.locator.defines_data(attempt.files, instance)
         is_member = instance.is_member_of_template and not instance.has_own_arguments
         if usual and is_member and (is_explicit_only or not has_data):
             helped = next((n for n, spelling in enumerate(usual) if not spelling.is_explicit), len(usual))

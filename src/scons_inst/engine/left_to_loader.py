@@ -7,69 +7,72 @@
 A plug-in that calls `Store<int>::put` works as it is. With a copy of its own it would count apart from the program.
 """
 
-import logging
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 from scons_inst.cache.compiles import Product, Task
-from scons_inst.cxx import filenames
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine.asks import Ask
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import BuildSystem, LinkJob
 from scons_inst.engine.placement import without_instruments
-from scons_inst.engine.records import END, Insertion, Layout, Owner, Scan
+from scons_inst.engine.records import END, Insertion, Layout
 from scons_inst.engine.trial_link import try_link
 from scons_inst.lazy import lazy
-
-_log = logging.getLogger(__name__)
 
 
 class LeftToTheLoader:
     def __init__(self, job: LinkJob, system: BuildSystem, instantiator: Instantiator) -> None:
         self._job, self._system, self._instantiator = job, system, instantiator
-        self._not_elsewhere = {source.path for source in job.all_sources}.union(*job.search.choices.values())
 
     @lazy
     def _link_allows_it(self) -> bool:
         return not try_link(self._job, self._job.inputs, self._system, is_lenient=False).status
 
-    def _made_by(self, path: str, owner: Owner) -> Task[frozenset[str]]:
-        """The symbols of that source, compiled by itself."""
-        layout, flags = Layout(insertions=(Insertion(path, END),)), ["-O0", "-fno-lto"]
+    @lazy
+    def _other_sources(self) -> dict[str, list[str]]:
+        """Those of other targets, under the names of the templates that they seem to instantiate."""
+        origin, found = self._instantiator.locator.companions.origin, defaultdict(list)
+        own = {origin(source.path) for source in self._job.all_sources}
+        for path, names in self._instantiator.reads.instantiating_sources().items():
+            for name in names if path not in own else ():
+                found[name].append(path)
+        return dict(found)
+
+    def _makes(self, path: str, ask: Ask) -> Task[bool]:
+        """One that does not compile with the owner's command has only its text to go by."""
         compiled = yield self._instantiator.copier.compilation(
-            without_instruments(owner),
+            without_instruments(ask.owner),
             SourceText(""),
-            layout,
+            Layout(insertions=(Insertion(path, END),)),
             numbering=None,
             product=Product.OBJECT_TO_COMPARE,
-            flags=flags,
+            flags=["-O0", "-fno-lto"],
         )
-        modules = [] if compiled.status else self._instantiator.reads.modules(compiled.path, noted=False)
-        return frozenset[str]().union(*(module.defined for module in modules))
+        if compiled.status:
+            return True
+        [module] = self._instantiator.reads.modules(compiled.path, noted=False)
+        return ask.missing.symbols <= module.defined
 
-    def _maker(self, ask: Ask, scan: Scan | None) -> Task[str]:
+    def _maker(self, ask: Ask) -> Task[str]:
         """The source of another target that makes the instance. Empty if there is none."""
-        instantiator = self._instantiator
-        if not scan:
-            _, scan = yield from instantiator.scanner.as_compiled(ask.owner)
-        context = instantiator.context(ask.owner, scan)
-        for path in instantiator.locator.next_candidates(ask.missing.instance, context, ()) or ():
-            is_elsewhere = filenames.is_source(path) and path not in self._not_elsewhere
-            if not is_elsewhere or not instantiator.reads.may_be_compiled(path):
-                continue
-            if ask.missing.symbols <= (yield from self._made_by(path, ask.owner)):
+        instance = ask.missing.instance
+        name = instance.path[-2] if instance.is_member_of_template and instance.path[:-1] else instance.path[-1]
+        for path in self._other_sources.get("operator" if name.startswith("operator") else name, ()):
+            if (yield from self._makes(path, ask)):
                 return path
         return ""
 
-    def among(self, asks: Sequence[Ask], scans: Mapping[Owner, Scan]) -> frozenset[str]:
-        """The symbols to leave undefined. `scans` are those of the owners that have been compiled."""
-        if not self._job.link.is_shared or self._job.is_closed:
+    def among(self, asks: Sequence[Ask]) -> frozenset[str]:
+        """The symbols to leave undefined."""
+        if self._job.is_closed or not self._job.link.may_leave_undefined:
             return frozenset()
         owned = [ask for ask in asks if ask.is_owned]
-        makers = self._instantiator.compiler.run([self._maker(ask, scans.get(ask.owner)) for ask in owned])
-        left: set[str] = set()
-        for ask, path in zip(owned, makers, strict=True):
+        left: dict[str, list[Ask]] = defaultdict(list)
+        for ask, path in zip(owned, self._instantiator.compiler.run(list(map(self._maker, owned))), strict=True):
             if path and self._link_allows_it:
-                _log.info("%s: %s is left to %s, which another target compiles", self._job.name, ask.missing.name, path)
-                left |= ask.missing.symbols
-        return frozenset(left)
+                left[path].append(ask)
+        for path, [first, *others] in left.items():
+            names = first.missing.name + (f" and {len(others)} more" if others else "")
+            self._system.warn(f"inst: {self._job.name} leaves {names} to {path}, which another target compiles")
+        return frozenset(symbol for each in left.values() for ask in each for symbol in ask.missing.symbols)

@@ -14,6 +14,7 @@ from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.companions import Companions
 from scons_inst.engine.job import Search
+from scons_inst.engine.placement import path_in
 from scons_inst.engine.records import END, Definitions, Owner, Scan
 from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
@@ -167,12 +168,24 @@ class Locator:
         defined = [found for path in paths for found in self._reads.outline(path).template_definitions]
         return any(found.kind is Kind.VARIABLE and found.qualifier[-1:] == instance.path[-2:-1] for found in defined)
 
-    def defining_plain(self, name: str, context: Context) -> list[str]:
-        """Files that go with the headers which declare a plain function or variable, and that seem to define it."""
-        headers = [path for path, _ in context.scan.after.declarations(name) if path]
-        files = [path for header in headers for rank in self.companions.of(header, context.includes) for path in rank]
-        outlines = {path: self._reads.outline(path) for path in files}
-        return [path for path, each in outlines.items() if any(d.is_definition for d in each.by_name.get(name, ()))]
+    def completing(self, header: str, names: Collection[str], context: Context) -> list[str]:
+        """The best of the header's unread files that seem to define one of these names."""
+        for rank in self.companions.of(header, context.includes):
+            found = []
+            for path in (each for each in rank if each not in context.scan.after and self._reads.can_be_searched(each)):
+                named = [each for name in names for each in self._reads.outline(path).by_name.get(name, ())]
+                found += [path] if any(each.is_definition for each in named) else []
+            if found:
+                return found
+        return []
+
+    def defining_plain(self, symbol: str, context: Context) -> list[tuple[str, str]]:
+        """The headers that declare a plain function or variable, each with a file that seems to define it."""
+        path = path_in(symbol)
+        headers = [header for name in path[-2:] for header, _ in context.scan.after.declarations(name) if header]
+        return [
+            (header, file) for header in dict.fromkeys(headers) for file in self.completing(header, path[-1:], context)
+        ]
 
     def _by_fit(self, paths: Iterable[str], instance: Instance, *, is_favoured: bool = False) -> list[Candidates]:
         ranked: dict[int, dict[str, str]] = defaultdict(dict)
@@ -262,8 +275,11 @@ class Locator:
         word = self._search_word(instance)
         near = self.companions.roots_near(headers, context.includes)
         anywhere: list[str] = []
-        for roots in (near, self.companions.roots_around(headers, context.includes)):
-            found = [path for root in roots for path in self._reads.containing(root, word)]
+        around = self.companions.roots_around(headers, context.includes)
+        # Generators are run only if no other file will do, since one may be for a target that nobody asked for.
+        written, every = self._reads.written_containing, self._reads.containing
+        for search, roots in ((written, near), (every, near), (every, around)):
+            found = [path for root in roots for path in search(root, word)]
             new = []
             for path in unread(self.companions.as_seen_from(path, anchors) for path in found):
                 if not any(self.companions.belongs_to_namesake(path, header, context.includes) for header in headers):

@@ -24,6 +24,7 @@ from scons_inst.engine.objects import Objects, Purpose
 from scons_inst.engine.once import Once
 from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
+from scons_inst.engine.plain_inline import with_inline_functions
 from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import ByHand, Reserved
 from scons_inst.engine.retries import given_up
@@ -31,6 +32,7 @@ from scons_inst.engine.scanner import Scanner
 from scons_inst.engine.trial_link import Trial, try_link
 from scons_inst.engine.unread_definitions import Suspects
 from scons_inst.errors import InstError
+from scons_inst.names.instance import instance_of
 from scons_inst.toolchain.growth import MOST_ROUNDS, EndlessGrowth
 
 PlanKey = tuple[Owner, object]
@@ -178,7 +180,8 @@ class Engine:
             changed = {} if asks else self._rescued()
             asks = [*first, *(asks or self._new_asks(undefined))]
             if not (asks or changed or self._options.is_file_by_file):
-                asks, changed = self._after_the_last_ask()
+                changed = self._with_inline_functions(undefined)
+                asks, changed = ([], changed) if changed else self._after_the_last_ask()
                 plans = self._with_asks(asks) | changed
             else:
                 plans = changed | self._with_asks(asks)
@@ -202,8 +205,21 @@ class Engine:
     def _new_asks(self, undefined: frozenset[str]) -> list[Ask]:
         failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
         asks = self._asks.new(undefined - failed - self._left_undefined, self._loaded, self._compiled)
-        self._left_undefined |= self._to_the_loader.among(asks, {unit.owner: unit.scan for unit in self._compiled})
+        self._left_undefined |= self._to_the_loader.among(asks)
         return [ask for ask in asks if self._left_undefined.isdisjoint(ask.missing.symbols)]
+
+    def _with_inline_functions(self, undefined: frozenset[str]) -> dict[PlanKey, Plan]:
+        """A shared library may lack any number of plain symbols, so only those of its askers are looked into."""
+        plain = {symbol for symbol in undefined if not instance_of(symbol)}
+        tasks: dict[PlanKey, Task[Plan | None]] = {}
+        for source, own in self.inputs.objects.items() if plain and not self._options.is_for_a_list else ():
+            key = (self.owners.of(source), None) if own in self._loaded else None
+            unit = self._units.get(key) if key else None
+            lacked = plain & own.undefined.union(unit.module.undefined if unit and unit.module else ())
+            if key and lacked and (unit or not self.job.link.may_leave_undefined):
+                tasks[key] = with_inline_functions(self.instantiator, self._plan(key), lacked)
+        plans = zip(tasks, self.compiler.run(list(tasks.values())), strict=True)
+        return {key: plan for key, plan in plans if plan and not plan.failures}
 
     def _after_the_last_ask(self) -> tuple[list[Ask], dict[PlanKey, Plan]]:
         """The asks of the sources that cannot leave their instances to others, and the plans to go in place."""

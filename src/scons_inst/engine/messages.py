@@ -143,7 +143,7 @@ def _plain_symbol(symbol: str, unit: Unit, target: str, instantiator: Instantiat
     name = names_in(symbol)[-1]
     caller = likely_caller(unit, (name,))
     context = instantiator.context(unit.owner, unit.scan)
-    files = instantiator.locator.defining_plain(name, context)
+    files = list(dict.fromkeys(path for _, path in instantiator.locator.defining_plain(symbol, context)))
     return "\n".join(
         [
             f"inst: undefined reference to `{shown(symbol)}' in {target}",

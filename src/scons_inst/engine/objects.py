@@ -48,6 +48,9 @@ _QUIET_IN_CLANG = (
 _STEADY = ("-O0", "-g0", "-w", "-fno-verbose-asm", "-fno-lto", *SECTIONS)
 _STEADY_IN_GCC = ("-fnon-call-exceptions", "-fno-ipa-stack-alignment")
 _STEADY_IN_CLANG = ("-fPIC", "-fsemantic-interposition")
+# Clang calls another variant of a constructor once it has seen the body.
+_NO_ALIASES = ("-Xclang", "-mno-constructor-aliases")
+_FIRST_CLANG_TRIED = 16
 
 
 class Purpose(Enum):
@@ -130,7 +133,7 @@ class Objects:
     def steady_flags(self, owner: Owner) -> list[str]:
         toolchain = self._compiler.toolchain(owner.command.users)
         if toolchain.is_clang:
-            return [*_STEADY, *_STEADY_IN_CLANG]
+            return [*_STEADY, *_STEADY_IN_CLANG, *(_NO_ALIASES if toolchain.version >= _FIRST_CLANG_TRIED else ())]
         return [*_STEADY, *_STEADY_IN_GCC[: 2 if toolchain.version >= _FIRST_GCC_THAT_KEEPS else 1]]
 
     def _keeps_variables(self, owner: Owner) -> bool:

@@ -134,7 +134,12 @@ class OwnCode:
         rests_on_bodies = rests_on_bodies or bool(registrars(outlines) or naming_a_variable(templates, outlines))
         hidden = [] if rests_on_bodies else [text for text in texts if text.path not in scan.before]
         others = sorted(scan.after.includers.keys() - {text.path for text in hidden})
-        parts: list[object] = [owner.text.without_bodies, owner.command.words, scan.layout.as_json]
+        parts: list[object] = [
+            owner.text.without_bodies,
+            owner.command.words,
+            owner.command.substitutions,
+            scan.layout.as_json,
+        ]
         parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]
         parts += [(sorted(text.macros), text.pragmas) for text in hidden]
         # A hidden body may change how they read, as with __COUNTER__.

@@ -24,6 +24,9 @@ class Owners:
         if source not in self._of_source:
             real = self._reads.disk.real(source.path) or source.path
             text = self._reads.source_text(source.path)
+            if source.command.substitutions:
+                # Its flags may have changed whenever its object has.
+                self._reads.digest(source.object)
             self._of_source[source] = Owner(source.path, real, text, self._command(source.command), source)
         return self._of_source[source]
 

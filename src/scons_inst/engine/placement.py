@@ -38,6 +38,7 @@ _ANY_SOURCE_NAME = re.compile(
     )
     + "))"
 )
+_COPIES_BYTES = re.compile(r"\b(?:mem(?:cpy|cmp|move)|f?write)\s*\((?:[^();]|\([^();]*\))*\)")
 _OF_THE_STANDARD_LIBRARY = re.compile(r"_ZN?(St|9__gnu_cxx)|_ZZ?L\d+__gthread")
 
 
@@ -88,7 +89,7 @@ def words_in(symbols: Collection[str]) -> frozenset[str]:
     return frozenset({name.lstrip("0123456789") for name in mangled} | plain)
 
 
-def _path_in(symbol: str) -> tuple[str, ...]:
+def path_in(symbol: str) -> tuple[str, ...]:
     """Its namespaces, classes and name; for a static variable in a function, those of the function come first."""
     instance = None if re.match(r"_Z(GV|GR)?Z", symbol) or not symbol.startswith("_Z") else parse(symbol)
     names = instance.path if instance else names_in(symbol)
@@ -127,7 +128,7 @@ class Origins:
             return ""
         names = names_in(symbol)
         # A macro may hide a namespace from the outline, so a declaration with only the right last name comes second.
-        for path in (_path_in(symbol), None):
+        for path in (path_in(symbol), None):
             for text in self._added:
                 if _defines(text, path or names, path):
                     return text.path
@@ -147,6 +148,7 @@ def has_its_address_taken(name: str, scan: Scan) -> bool:
 def _is_a_sentinel(name: str, scan: Scan) -> bool:
     """Whether the project's code keeps or compares a pointer to the constant, as in `next == &nil`."""
     code = " ".join(text.code for text in scan.after.texts if not text.is_installed and name in text.words)
+    code = _COPIES_BYTES.sub("", code)
     word = rf"\b{re.escape(name)}\b"
     qualified = rf"(?:\w*\s*::\s*)*{word}"
     forms = [rf"(?:[=(,?:{{]|\breturn)\s*&\s*{qualified}(?!\s*(?:\.|\[(?!0\])))", rf"{word}\s*\.\s*data\b"]

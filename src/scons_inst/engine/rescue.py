@@ -6,7 +6,6 @@ There is no link yet, so the source's object itself is compiled in place, from t
 """
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -24,20 +23,14 @@ from scons_inst.engine.objects import Objects, Purpose
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.placement import Origins, names_in
 from scons_inst.engine.records import Attempt, Missing, Plan, Scan
-from scons_inst.engine.retries import Retry
+from scons_inst.engine.retries import NEVER_DEFINED, Retry, undefined_templates
 from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
 from scons_inst.names.instance import Instance
-from scons_inst.names.written import instance_in_message
 from scons_inst.render import write_atomically
 from scons_inst.toolchain import diagnostics, process
 from scons_inst.toolchain.users_compile import QUIET_IN_CLANG
 
-_QUOTED = r"['‘]([^\n]*?)['’]"
-_COMPLAINT = re.compile(
-    rf"(?:error|warning): (?:(?:inline )?function |variable )?{_QUOTED}"
-    r"(?:, declared using \w+ type[^\n]*, is)? (?:used but n|is used but not defined|has internal linkage but is not)"
-)
 _MOST_COMPILES = 50
 
 
@@ -47,17 +40,13 @@ class Rescue:
     output: str
 
 
-def undefined_templates(output: str) -> list[Instance]:
-    return list(filter(None, map(instance_in_message, dict.fromkeys(_COMPLAINT.findall(output)))))
-
-
 def _complaints(output: str, instance: Instance) -> set[tuple[str, ...]]:
     """About templates of its name, each with the file and line of the declaration."""
     found = set()
     for line in output.splitlines():
         if any(each.path == instance.path for each in undefined_templates(line)):
             file, *rest = line.split(":", 2)
-            found.add((os.path.basename(file), *rest[:1], *_COMPLAINT.findall(line)))
+            found.add((os.path.basename(file), *rest[:1], *NEVER_DEFINED.findall(line)))
     return found
 
 

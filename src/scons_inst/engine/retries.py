@@ -3,11 +3,12 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiled
+from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.words import identifiers
@@ -15,9 +16,9 @@ from scons_inst.engine import renaming
 from scons_inst.engine.attempts import Attempts, with_next_definitions
 from scons_inst.engine.copies import INSTANCES
 from scons_inst.engine.inferred import HeaderFinder
-from scons_inst.engine.locate import Context
+from scons_inst.engine.locate import Context, placed_after
 from scons_inst.engine.records import END, Attempt, Definitions, Failure, Fault, Plan
-from scons_inst.names.instance import Form, instance_of
+from scons_inst.names.instance import Form, Instance, instance_of
 from scons_inst.names.written import instance_in_message
 from scons_inst.toolchain import diagnostics
 from scons_inst.toolchain.diagnostics import Error
@@ -29,7 +30,17 @@ _QUOTED = re.compile(r"['‘](.*?)['’](?: |$)")
 _INCOMPLETE = re.compile(
     r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
 )
+NEVER_DEFINED = re.compile(
+    r"(?:error|warning): (?:(?:inline )?function |variable )?['‘]([^\n]*?)['’]"
+    r"(?:, declared using \w+ type[^\n]*, is)? (?:used but n|is used but not defined|has internal linkage but is not)"
+)
+_WITHOUT_LINES = "its definitions do not compile with explicit instantiations"
 _log = logging.getLogger(__name__)
+
+
+def undefined_templates(output: str) -> list[Instance]:
+    """Those that the compiler misses itself, since no other object could have them."""
+    return list(filter(None, map(instance_in_message, dict.fromkeys(NEVER_DEFINED.findall(output)))))
 
 
 def in_place(plan: Plan, reason: str) -> Plan:
@@ -83,12 +94,40 @@ class Retry:
         errors = diagnostics.errors_in(compiled.output, INSTANCES)
         if lacking := self._after_missing_definitions([error for error in errors if not error.own_line]):
             return lacking
+        if completed := self._with_more_files(self._files_never_defined(compiled.output)):
+            return completed
         if broken := [error for error in errors if not error.origins and not error.is_in_an_instance]:
             # Nothing can be learnt about the lines while the text before them does not compile.
             return self._after_broken_text(broken, compiled)
         if on_lines := [error for error in errors if error.own_line]:
             return self._after_rejected_lines(on_lines)
         return self._after_broken_instances(errors, compiled)
+
+    def _with_more_files(self, files: Iterable[Definitions]) -> Plan | None:
+        """None if it has them all. What has been moved for want of them goes back."""
+        known = {each.path for each in self.plan.definitions}
+        new = [each for each in dict.fromkeys(files) if each.path not in known]
+        for each in new:
+            _log.info("%s: its definitions do not compile without %s", self.plan.owner.name, each.path)
+        return replace(self.plan, extra=(*self.plan.extra, *new), lateness={}) if new else None
+
+    def _files_never_defined(self, output: str) -> Iterator[Definitions]:
+        """For a definition that passes its own lambda or local type to another template."""
+        locator, context = self.attempts.locator, self.context
+        tried = [MAIN, *context.scan.after.includers]
+        for instance in undefined_templates(output):
+            files = locator.next_candidates(instance, context, tried) or ()
+            if files and set(files) <= set(locator.with_siblings(files[:1], instance, context)):
+                yield from locator.place(files[:1], instance, context)
+
+    def _files_for_errors(self, errors: list[Error], output: str) -> Iterator[Definitions]:
+        """For a definition that needs another header's nested class, constant or deduced type."""
+        scan, named = self.context.scan, set(map(self.logical, diagnostics.files_named(output)))
+        words = identifiers(" ".join(error.message for error in errors))
+        headers = {path for word in words for path, _ in scan.after.declarations(word)} | named
+        for header in sorted(each for each in headers if each in scan.after and filenames.is_header(each)):
+            files = self.attempts.locator.completing(header, words, self.context)
+            yield from placed_after(header, files if len(files) == 1 else (), scan)
 
     def cannot_tell_which(self, compiled: Compiled) -> bool:
         """Whether a definition is missing, and the message fits several instances."""
@@ -173,7 +212,16 @@ class Retry:
         is_in_copy = any(self.logical(error.file) not in self.context.scan.after for error in errors)
         if is_in_copy and not plan.keeps_bodies and not plan.must_stay_beside:
             return in_place(plan, "it does not compile without the bodies of its functions")
-        return self._placed_otherwise(errors, compiled) or self._failed(errors, compiled)
+        if plan.reason == _WITHOUT_LINES:
+            return self._failed(errors, compiled)
+        retry = self._placed_otherwise(errors, compiled) or self._completed(errors, compiled)
+        if not retry and self.lines and not plan.reason and not plan.must_stay_beside:
+            # GCC rejects a defaulted comparison that an explicit instantiation names.
+            return in_place(replace(plan, lateness={}, uses_switches=True), _WITHOUT_LINES)
+        return retry or self._failed(errors, compiled)
+
+    def _completed(self, errors: list[Error], compiled: Compiled) -> Plan | None:
+        return self._with_more_files(self._files_for_errors(errors, compiled.output))
 
     def _with_complete_types(self, output: str) -> Plan | None:
         """The owner may know an argument only as `struct Texture;`, while the definition needs all of it."""
@@ -201,7 +249,7 @@ class Retry:
             return in_place(plan, "its instances do not compile by themselves")
         if plan.owner.source and (retry := self._placed_otherwise(errors, compiled)):
             return retry
-        return self._failed(errors, compiled)
+        return self._completed(errors, compiled) or self._failed(errors, compiled)
 
     def _failed(self, errors: list[Error], compiled: Compiled) -> Plan:
         plan = self.plan

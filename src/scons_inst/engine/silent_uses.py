@@ -116,7 +116,7 @@ def _with_files(
         trial = later
     effect, new = outcome
     if effect:
-        return in_place(trial, f"it uses {shown(effect)} from {names}, and no undefined symbol shows that"), new
+        return in_place(trial, f"it uses {names} with no undefined symbol, as {shown(effect)} shows"), new
     _log.info(_CHANGES_NOTHING, plan.owner.name, names)
     return plan, new
 

@@ -76,8 +76,12 @@ class Suspects:
     def _candidates(self) -> set[str]:
         sources = {source.path for source in self._job.all_sources}
         found = {path for folder in self._folders if sources for path in self._reads.possible_definitions(folder)}
+        found = {path for path in found if not self._is_generated_for_a_target(path)}
         found = (found | self._chosen) - sources
         return found and found - set(map(self._companions.origin, sources))
+
+    def _is_generated_for_a_target(self, path: str) -> bool:
+        return self._reads.disk.is_generated(path) and self._reads.is_compiled(path)
 
     @lazy
     def _stems(self) -> set[str]:
@@ -221,7 +225,7 @@ class Suspects:
         namesakes = self._namesakes(header, includes) if filenames.stem(header) in self._stems else []
         folder, elsewhere = os.path.dirname(origin(header)), list[str]()
         near = {os.path.join(folder, name).rstrip("/") for name in ("", *filenames.FOLDERS_OF_DEFINITIONS)}
-        for path in namesakes:
+        for path in filter(reads.can_be_searched, namesakes):
             is_near = path in includes.targets(header) or os.path.dirname(origin(path)) in near
             (files if is_near else elsewhere).append(path)
         elsewhere += self._unnamed_for(header)
@@ -269,7 +273,34 @@ class Suspects:
             may_act = any(self._may_act(part, header, includes, has_registrars) for part in self._parts(path, includes))
             if may_act or self._brings_what_may_act(path, header, includes):
                 found.append(path)
-        return found
+        return [path for path in found if not self._is_optional(path, header, files, includes)]
+
+    def _completes(self, path: str, header: str, includes: IncludeGraph) -> bool:
+        """Whether it seems to define templates of the header, and not only to specialize them."""
+        declared = self._reads.outline(header).words
+        for part in filter(self._reads.can_be_searched, self._parts(path, includes)):
+            outline = self._reads.outline(part)
+            generic = [each for each in outline.template_definitions if not each.is_specialization]
+            if outline.macro_calls or any((*each.qualifier, each.name)[0] in declared for each in generic):
+                return True
+        return False
+
+    def _is_optional(self, path: str, header: str, files: list[str], includes: IncludeGraph) -> bool:
+        """Whether the project itself says who gets the file's specializations, as it does for a test's or a board's."""
+        reads, origin = self._reads, self._companions.origin
+        if path in self._chosen or origin(path) in self._chosen or self._completes(path, header, includes):
+            return False
+        if reads.is_compiled(origin(path)):
+            return True
+        definitions = {origin(each) for each in files if self._completes(each, header, includes)}
+        name = os.path.basename(path)
+        for user in set(reads.written_containing(".", *name.split())) - definitions:
+            for included, _ in reads.included_names(user):
+                meant = includes.resolve(included, os.path.dirname(user)) if included.endswith(name) else None
+                is_it = origin(meant) == origin(path) if meant else f"/{origin(path)}".endswith(f"/{included}")
+                if is_it and not (definitions and user == origin(header)):
+                    return True
+        return False
 
     def switches_of(self, header: str) -> tuple[str, ...]:
         """The macros that open its own section of definitions."""

@@ -75,6 +75,16 @@ class CompileCommand:
         return unquoted([word for word in self.words if word not in (INPUT, OUTPUT)])
 
     @lazy
+    def substitutions(self) -> str:
+        """What the shell makes of flags such as `pkg-config --cflags` in backticks. Empty if there are none."""
+        words = [word for word in self.words if word not in (INPUT, OUTPUT)]
+        if not any("`" in word or "$(" in word for word in words):
+            return ""
+        from scons_inst.toolchain import process
+
+        return process.run(" ".join(["echo", *words]).replace(OUTPUT, ""), self.environment).output
+
+    @lazy
     def folder_flags(self) -> tuple[tuple[str, str], ...]:
         return tuple((flag, folder) for flag in _FOLDER_FLAGS for folder in values_of(self.arguments, flag))
 
@@ -193,6 +203,10 @@ class LinkCommand:
     @lazy
     def arguments(self) -> list[str]:
         return unquoted([word for word in self.words if word not in (INPUT, OUTPUT)])
+
+    @property
+    def may_leave_undefined(self) -> bool:
+        return self.is_shared or any("unresolved-symbols" in argument for argument in self.arguments)
 
     def takes_whole(self, archive: str, *, is_an_input: bool) -> bool:
         """Whether --whole-archive is in force where the command names the archive."""

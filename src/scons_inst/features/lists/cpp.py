@@ -5,6 +5,7 @@ import os
 from collections.abc import Collection, Sequence
 
 from scons_inst.cache.reads import Reads
+from scons_inst.cxx.filenames import LIST_MARK
 from scons_inst.engine import merge
 from scons_inst.engine.attempts import Wording
 from scons_inst.engine.job import BuildSystem, LinkJob
@@ -159,7 +160,7 @@ def plan(
     needs_an_archive = any(_has_start_up_for_some(file, found.engines) for file in files)
     if needs_an_archive:
         last = names.numbered(path, len(files) + 1)
-        wanted[last] = render("archive_only.cpp.j2", mark=names.MARK, name=_ARCHIVE_ONLY)
+        wanted[last] = render("archive_only.cpp.j2", mark=LIST_MARK, name=_ARCHIVE_ONLY)
     for other in sorted({*present, *in_use} - wanted.keys()):
         if names.number_of(other, path) and (names.is_ours(other) or not os.path.lexists(other)):
             wanted[other] = list_text() if other in in_use or other == path else None

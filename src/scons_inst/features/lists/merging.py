@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scons_inst.cache.compiles import Task
+from scons_inst.cxx.filenames import LIST_MARK
 from scons_inst.engine.main import Engine
 from scons_inst.engine.records import Guard
-from scons_inst.features.lists import includes, names, proof
+from scons_inst.features.lists import includes, proof
 from scons_inst.features.lists.paths import IncludeNames
 from scons_inst.features.lists.proof import Proof
 from scons_inst.features.lists.survey import Part
@@ -31,9 +32,7 @@ class ListFile:
 
 def list_text(head: Sequence[str] = (), groups: Sequence[Sequence[str]] = ()) -> str:
     lines = [line for group in groups for line in group]
-    return render(
-        "list.cpp.j2", mark=names.MARK, includes=head, groups=list(filter(None, groups)), **helpers_for(lines)
-    )
+    return render("list.cpp.j2", mark=LIST_MARK, includes=head, groups=list(filter(None, groups)), **helpers_for(lines))
 
 
 def clash(parts: Sequence[Part]) -> Proof | None:

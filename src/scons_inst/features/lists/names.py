@@ -4,7 +4,8 @@ import os
 import re
 from collections.abc import Collection
 
-MARK = "// Written by `scons inst`"
+from scons_inst.cxx.filenames import LIST_MARK
+
 DEFAULT_STEM = "templateInst"
 _NUMBERED = re.compile(r"(^|_)\d+$")
 _HEAD_BYTES = 1 << 14
@@ -13,7 +14,7 @@ _HEAD_BYTES = 1 << 14
 def is_ours(path: str) -> bool:
     try:
         with open(path, "rb") as file:
-            return MARK.encode() in file.read(_HEAD_BYTES)
+            return LIST_MARK.encode() in file.read(_HEAD_BYTES)
     except OSError:
         return False
 

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from scons_inst.cxx.filenames import LIST_MARK
 from scons_inst.cxx.lexing import blanked
 from scons_inst.errors import InstError
 from scons_inst.features.lists import names
@@ -23,7 +24,7 @@ def statements(text: str) -> dict[str, str]:
 
     Helper templates count with the lines that use them.
     """
-    text = text.partition(names.MARK)[2].partition("\n")[2].replace("\r\n", "\n")
+    text = text.partition(LIST_MARK)[2].partition("\n")[2].replace("\r\n", "\n")
     text = _HELPERS.sub("", text)
     code, directives = blanked(text)
     found = [directive.text for directive, _ in directives]
@@ -58,6 +59,6 @@ def change(path: str, text: str | None) -> Change:
     if text is None:
         return Change(path, None, added, removed)
     # What the user put above the mark, such as a licence, stays.
-    heading = Path(path).read_bytes().partition(encode(names.MARK))[0] if old else b""
+    heading = Path(path).read_bytes().partition(encode(LIST_MARK))[0] if old else b""
     text = text.replace("\n", "\r\n") if "\r\n" in old else text
     return Change(path, heading + encode(text), added, removed, is_new=not old)

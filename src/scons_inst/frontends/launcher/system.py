@@ -10,10 +10,13 @@ import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 
 from scons_inst.cache.digests import is_own_file
 from scons_inst.cache.reads import Reads, RunCache
 from scons_inst.cxx import filenames
+from scons_inst.lazy import lazy
+from scons_inst.render import decode
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 
@@ -74,8 +77,16 @@ class PlainSystem:
     def is_generated(self, path: str) -> bool:
         return False
 
-    def may_be_compiled(self, path: str) -> bool:
-        return True
+    @lazy
+    def _compiled_sources(self) -> frozenset[str]:
+        """The CMake package lists them at the top of the build. A Makefile does not tell."""
+        for folder in [Path(self._folder), *Path(self._folder).parents]:
+            if (listing := folder / "CMakeFiles" / "scons-inst-sources.txt").exists():
+                return frozenset(map(self.logical, decode(listing.read_bytes()).splitlines()))
+        return frozenset()
+
+    def compiled_sources(self) -> frozenset[str]:
+        return self._compiled_sources
 
     def needs_a_program(self, path: str) -> bool:
         return False

@@ -138,10 +138,11 @@ class SconsDisk:
     def _compiled_sources(self) -> set[str]:
         objects = [node for node in self.known_nodes() if node.name.endswith((".o", ".os")) and node.has_builder()]
         sources = [source for node in objects for source in node.sources if isinstance(source, SCons.Node.FS.Base)]
-        return {self.logical(each.get_abspath()) for source in sources for each in (source, source.srcnode())}
+        originals = [source if source.has_builder() else source.srcnode() for source in sources]
+        return {self.logical(node.get_abspath()) for node in originals if filenames.is_cxx(node.name)}
 
-    def may_be_compiled(self, path: str) -> bool:
-        return path in self._compiled_sources
+    def compiled_sources(self) -> set[str]:
+        return self._compiled_sources
 
     @lazy
     def _generated_by_stem(self) -> dict[str, list[str]]:
@@ -158,6 +159,7 @@ class SconsDisk:
             for path in self._generated_by_stem.get(filenames.stem(header.name), ()):
                 variant = next((each for each, _ in self.variants() if filenames.is_under(path, each)), None)
                 is_its_own = not variant or filenames.is_under(users_object, variant)
+                is_its_own = is_its_own and path not in self._compiled_sources
                 if is_its_own and filenames.may_hold_definitions(path, [self.logical(header.get_abspath())]):
                     found.append(self.node(path))
         return found

@@ -157,6 +157,11 @@ def run_jobs(jobs: Sequence[Callable[[], object]]) -> None:
             raise node.error
 
 
+def explicit_dependencies(node: Any) -> list[str]:
+    """The signatures of what `Depends` gives it. They may stand for flags that its command does not show."""
+    return [str(each.get_csig()) for each in node.depends or () if hasattr(each, "get_csig")]
+
+
 def children_so_far(node: Any) -> list[Any]:
     """Its children and prerequisites, gates aside. SCons will scan it again if a child is still to be generated."""
     was_scanned = node.implicit is not None

@@ -1,0 +1,3 @@
+#include "box.h"
+
+template <class T> int scale(T value) { return value * FACTOR; }

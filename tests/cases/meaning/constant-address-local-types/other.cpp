@@ -1,0 +1,3 @@
+#include "wire.h"
+struct Pong { char id; };
+void other() { save(Pong{'b'}); }

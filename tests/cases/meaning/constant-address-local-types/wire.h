@@ -1,0 +1,2 @@
+#pragma once
+template <class T> void save(const T& value);

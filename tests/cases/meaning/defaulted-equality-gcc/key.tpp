@@ -1,0 +1,1 @@
+template <class T> bool Key<T>::operator==(const Key&) const = default;

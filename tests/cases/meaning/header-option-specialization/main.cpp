@@ -1,0 +1,6 @@
+#include "sum.h"
+#include <cstdio>
+
+int main() {
+    std::printf("%d\n", lanes<float>());
+}

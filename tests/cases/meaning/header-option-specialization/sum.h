@@ -1,0 +1,7 @@
+#pragma once
+
+template <class T> int lanes() { return 1; }
+
+#ifdef USE_SIMD
+#include "sum.inl"
+#endif

@@ -1,0 +1,1 @@
+template <> inline int lanes<float>() { return 8; }

@@ -1,0 +1,4 @@
+#include "total.h"
+#include <cstdio>
+int main() { std::printf("%d\n", total(3, 4)); }
+

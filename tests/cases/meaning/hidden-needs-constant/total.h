@@ -1,0 +1,2 @@
+#pragma once
+template <class T> T total(T a, T b);

@@ -1,0 +1,1 @@
+template <class A, class B> auto plus(A a, B b) { return a + b; }

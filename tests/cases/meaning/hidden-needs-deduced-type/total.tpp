@@ -1,0 +1,2 @@
+#include "ops.h"
+template <class T> T total(T a, T b) { return plus(a, b); }

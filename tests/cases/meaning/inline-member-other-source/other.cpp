@@ -1,0 +1,2 @@
+#include "arena.h"
+int other() { Arena a; return a.take(3); }

@@ -1,0 +1,3 @@
+#include "twice.h"
+#include "twice.tpp"
+template int twice(int);

@@ -1,0 +1,2 @@
+#include "twice.h"
+extern "C" int run() { return twice(21); }

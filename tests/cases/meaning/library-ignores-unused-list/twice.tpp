@@ -1,0 +1,1 @@
+template <class T> T twice(T value) { return 2 * value; }

@@ -1,0 +1,2 @@
+#include "pool.h"
+int other() { Slot<long> s; return s.id; }

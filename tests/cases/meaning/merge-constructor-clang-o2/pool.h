@@ -1,0 +1,6 @@
+#pragma once
+template <class T> struct Slot {
+    Slot();
+    ~Slot();
+    int id;
+};

@@ -1,0 +1,6 @@
+#include "shape.h"
+#include <cstdio>
+
+int main() {
+    std::printf("%d\n", sides());
+}

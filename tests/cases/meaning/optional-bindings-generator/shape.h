@@ -1,0 +1,3 @@
+#pragma once
+
+inline int sides() { return 4; }

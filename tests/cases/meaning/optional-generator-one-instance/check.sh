@@ -1,0 +1,3 @@
+set -e
+scons -Q
+./app | diff expected.out -

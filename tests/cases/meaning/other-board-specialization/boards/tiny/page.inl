@@ -1,0 +1,5 @@
+#include "../../page.h"
+
+template <> struct Page<char> {
+    static constexpr int size = 256;
+};

@@ -1,0 +1,5 @@
+#pragma once
+
+template <class T> struct Page {
+    static constexpr int size = 4096;
+};

@@ -1,0 +1,3 @@
+#include "store.tpp"
+
+template struct Store<int>;

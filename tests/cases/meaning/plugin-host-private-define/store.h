@@ -1,0 +1,5 @@
+#pragma once
+
+template <class T> struct Store {
+    static int put(T value);
+};

@@ -1,0 +1,2 @@
+#include "store.cpp"
+#include "main.cpp"

@@ -1,0 +1,3 @@
+#include "store.h"
+
+template <class T> int Store<T>::put(T value) { return int(value) + 1; }

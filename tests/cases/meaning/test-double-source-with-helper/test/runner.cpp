@@ -1,0 +1,3 @@
+bool test_clock();
+
+int main() { return !test_clock(); }

@@ -1,0 +1,6 @@
+#include "clock.h"
+#include <cstdio>
+
+int main() {
+    std::printf("%d\n", Clock<Wall>::now());
+}

@@ -1,0 +1,3 @@
+#include "clock.h"
+
+template <> inline int Clock<Wall>::now() { return 0; }

@@ -1,0 +1,6 @@
+#include "clock.inl"
+#include <cstdio>
+
+int main() {
+    return Clock<Wall>::now();
+}

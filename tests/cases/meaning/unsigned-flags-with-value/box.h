@@ -1,0 +1,3 @@
+#pragma once
+
+template <class T> int scale(T value);
