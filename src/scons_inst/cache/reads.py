@@ -59,7 +59,6 @@ class RunCache:
         self.modules: dict[tuple[str, str], list[Module]] = {}
         self.by_stem: dict[str, dict[str, list[str]]] = {}
         self.by_folder: dict[str, dict[str, list[str]]] = {}
-        self.instantiating: dict[str, list[str]] | None = None
         self.confirmed: set[tuple[str, str]] = set()
         """Notes that have been found to hold."""
         self.compiled: dict[str, str] = {}
@@ -304,30 +303,17 @@ class Reads:
         self.notes[f"written:{' '.join(words)}/{folder}"] = digest_of(found)
         return found
 
+    def compiled_sources(self) -> Collection[str]:
+        """Those of all targets."""
+        found = self.disk.compiled_sources()
+        self.notes["sources:"] = digest_of(sorted(found))
+        return found
+
     def is_compiled(self, path: str) -> bool:
         """Whether it is a source of any target."""
         found = path in self.disk.compiled_sources()
         self.notes[f"compiled:{path}"] = "yes" if found else ""
         return found
-
-    def instantiating_sources(self) -> dict[str, list[str]]:
-        """The sources of any target that seem to instantiate templates for others, each with the names concerned."""
-        from scons_inst.cxx.instantiations import instantiated_names, quoted_includes
-
-        if self.run.instantiating is None:
-            found = {}
-            for path in sorted(filterfalse(self.disk.is_generated, self.disk.compiled_sources())):
-                text = self._bytes(path)
-                included = filter(filenames.is_source, quoted_includes(text))
-                parts = [self.disk.logical(os.path.join(os.path.dirname(path), name)) for name in included]
-                names = instantiated_names(text)
-                for part in filterfalse(self.disk.is_generated, parts):
-                    names |= instantiated_names(self._bytes(part))
-                if names and encode(filenames.LIST_MARK) not in text:
-                    found[path] = sorted(names)
-            self.run.instantiating = found
-        self.notes["instantiating:"] = digest_of(self.run.instantiating)
-        return self.run.instantiating
 
     def _ask_again(self, question: str, subject: str) -> None:
         word, _, rest = subject.partition("/")
@@ -336,8 +322,8 @@ class Reads:
                 self.exists(subject)
             case "compiled":
                 self.is_compiled(subject)
-            case "instantiating":
-                self.instantiating_sources()
+            case "sources":
+                self.compiled_sources()
             case "written":
                 self.written_containing(rest, *word.split())
             case "file":

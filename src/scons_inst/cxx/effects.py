@@ -90,3 +90,17 @@ def may_start_something(outline: Outline) -> bool:
         if inline_members(found) or _reads_like_a_function(found, outline):
             return True
     return not outline.is_understood
+
+
+@functools.lru_cache(maxsize=1 << 13)
+def may_have_variables(outline: Outline) -> bool:
+    """Whether a file of definitions may have variables or start-up code that must exist once."""
+    for found in outline.declarations:
+        if found.kind is Kind.VARIABLE and (found.is_internal or not found.is_template):
+            return True
+        is_own = found.is_internal or not (found.is_template or found.is_inline)
+        if is_own and (not found.is_definition or not {"static", "thread_local"}.isdisjoint(found.body_words)):
+            return found.kind is not Kind.USING
+        if found.kind is Kind.MACRO_CALL or not RUN_UNASKED.isdisjoint(found.specifiers):
+            return True
+    return not outline.is_understood

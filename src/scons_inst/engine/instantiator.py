@@ -18,6 +18,7 @@ from scons_inst.engine.holders import Holders
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.link_inputs import LinkInputs
 from scons_inst.engine.locate import Candidates, Context, Locator
+from scons_inst.engine.lower_layers import relied_on
 from scons_inst.engine.objects import Objects, explicit_lines
 from scons_inst.engine.own_code import OwnCode, Subject
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
@@ -104,6 +105,11 @@ class Instantiator:
                 named = set(map(self.reads.disk.logical, diagnostics.files_named(str(error))))
                 later = moved_later(plan, named.intersection(every) or every)
                 plan = later or given_up(plan, plan.attempts[:1], Fault.DOES_NOT_COMPILE, str(error))
+                continue
+            if lower := (
+                yield from relied_on(self.reads, self.scanner, self.locator, plan, self.context(plan.owner, scan))
+            ):
+                plan = replace(plan, extra=(*plan.extra, *lower))
                 continue
             outcome = yield from self._try(self._placed(plan, scan), scan)
             if isinstance(outcome, Unit):

@@ -5,71 +5,121 @@
     template struct Store<int>;
 
 A plug-in that calls `Store<int>::put` works as it is. With a copy of its own it would count apart from the program.
+
+Elsewhere a copy is as good, and works whoever loads the library. So an instance is left only to a source that
+defines the template itself, or that includes definitions with variables.
 """
 
+import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from scons_inst.cache.compiles import Product, Task
+from scons_inst.cache.include_graph import IncludeGraph
+from scons_inst.cxx import filenames
+from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.effects import may_have_variables
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine.asks import Ask
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import BuildSystem, LinkJob
+from scons_inst.engine.locate import Context
 from scons_inst.engine.placement import without_instruments
-from scons_inst.engine.records import END, Insertion, Layout
+from scons_inst.engine.records import END, Insertion, Layout, Owner, Scan
 from scons_inst.engine.trial_link import try_link
 from scons_inst.lazy import lazy
+from scons_inst.render import encode
 
 
 class LeftToTheLoader:
     def __init__(self, job: LinkJob, system: BuildSystem, instantiator: Instantiator) -> None:
         self._job, self._system, self._instantiator = job, system, instantiator
+        self._reads, self._origin = instantiator.reads, instantiator.locator.companions.origin
+        self._own = {self._origin(source.path) for source in job.all_sources}
+        self._includers, self._named_after = cache(self._find_includers), cache(self._find_named_after)
 
     @lazy
     def _link_allows_it(self) -> bool:
         return not try_link(self._job, self._job.inputs, self._system, is_lenient=False).status
 
     @lazy
-    def _other_sources(self) -> dict[str, list[str]]:
-        """Those of other targets, under the names of the templates that they seem to instantiate."""
-        origin, found = self._instantiator.locator.companions.origin, defaultdict(list)
-        own = {origin(source.path) for source in self._job.all_sources}
-        for path, names in self._instantiator.reads.instantiating_sources().items():
-            for name in names if path not in own else ():
-                found[name].append(path)
+    def _other_sources(self) -> list[str]:
+        """Those that need no generator, which may be for a target that nobody asked for."""
+        others = set(self._reads.compiled_sources()) - self._own
+        return sorted(source for source in others if not self._reads.disk.is_generated(source))
+
+    def _find_named_after(self, stem: str) -> list[str]:
+        return [source for source in self._other_sources if stem in os.path.basename(source).lower()]
+
+    def _included_by_hand(self, path: str, includes: IncludeGraph) -> list[str]:
+        """The file, and what it includes other than through a header."""
+        found = [path]
+        for each in found:
+            if (each == path or not filenames.is_header(each)) and not self._reads.disk.is_generated(each):
+                found += [target for target in dict.fromkeys(includes.targets(each)) if target not in found]
+        return found
+
+    def _find_includers(self, includes: IncludeGraph) -> dict[str, list[str]]:
+        """For each file, the sources of other targets that include it."""
+        found = defaultdict(list)
+        for source in self._other_sources:
+            for path in self._included_by_hand(source, includes):
+                found[self._origin(path)].append(source)
         return dict(found)
 
-    def _makes(self, path: str, ask: Ask) -> Task[bool]:
-        """One that does not compile with the owner's command has only its text to go by."""
+    def _symbols_of(self, source: str, owner: Owner) -> Task[frozenset[str] | None]:
+        """None if it does not compile with the owner's command."""
         compiled = yield self._instantiator.copier.compilation(
-            without_instruments(ask.owner),
+            without_instruments(owner),
             SourceText(""),
-            Layout(insertions=(Insertion(path, END),)),
+            Layout(insertions=(Insertion(source, END),)),
             numbering=None,
             product=Product.OBJECT_TO_COMPARE,
             flags=["-O0", "-fno-lto"],
         )
-        if compiled.status:
-            return True
-        [module] = self._instantiator.reads.modules(compiled.path, noted=False)
-        return ask.missing.symbols <= module.defined
+        return None if compiled.status else self._reads.modules(compiled.path, noted=False)[0].defined
 
-    def _maker(self, ask: Ask) -> Task[str]:
+    def _has_state(self, path: str, owner: Owner) -> bool:
+        """Whether a copy of these definitions may have variables of its own. The loader joins only visible ones."""
+        outline = self._reads.outline(path)
+        is_static = any(each.kind is Kind.VARIABLE or "static" in each.body_words for each in outline.declarations)
+        return may_have_variables(outline) or (is_static and owner.command.hides_symbols)
+
+    def _suspects(self, ask: Ask, context: Context) -> Iterator[tuple[str, bool]]:
+        """The sources that may make the instance, each with whether to assume so if no compile can tell."""
+        locator, instance = self._instantiator.locator, ask.missing.instance
+        for path in locator.next_candidates(instance, context, ()) or ():
+            origin = self._origin(path)
+            if self._reads.is_compiled(origin):
+                yield origin, True
+            elif self._has_state(path, ask.owner):
+                yield from ((source, True) for source in self._includers(context.includes).get(origin, ()))
+        # A test's fake has definitions of its own.
+        for header in locator.headers(instance, context):
+            for source in self._named_after(filenames.stem(header)):
+                if any(each.is_template for each in locator.definitions_in(source, instance)):
+                    yield source, False
+
+    def _maker(self, ask: Ask, scan: Scan | None) -> Task[str]:
         """The source of another target that makes the instance. Empty if there is none."""
-        instance = ask.missing.instance
-        name = instance.path[-2] if instance.is_member_of_template and instance.path[:-1] else instance.path[-1]
-        for path in self._other_sources.get("operator" if name.startswith("operator") else name, ()):
-            if (yield from self._makes(path, ask)):
-                return path
+        if not scan:
+            _, scan = yield from self._instantiator.scanner.as_compiled(ask.owner)
+        for source, is_likely in self._suspects(ask, self._instantiator.context(ask.owner, scan)):
+            if source not in self._own and encode(filenames.LIST_MARK) not in self._reads.read(source):
+                symbols = yield from self._symbols_of(source, ask.owner)
+                if is_likely if symbols is None else ask.missing.symbols <= symbols:
+                    return source
         return ""
 
-    def among(self, asks: Sequence[Ask]) -> frozenset[str]:
-        """The symbols to leave undefined."""
+    def among(self, asks: Sequence[Ask], scans: Mapping[Owner, Scan]) -> frozenset[str]:
+        """The symbols to leave undefined. `scans` are those of the owners that have been compiled."""
         if self._job.is_closed or not self._job.link.may_leave_undefined:
             return frozenset()
         owned = [ask for ask in asks if ask.is_owned]
         left: dict[str, list[Ask]] = defaultdict(list)
-        for ask, path in zip(owned, self._instantiator.compiler.run(list(map(self._maker, owned))), strict=True):
+        makers = self._instantiator.compiler.run([self._maker(ask, scans.get(ask.owner)) for ask in owned])
+        for ask, path in zip(owned, makers, strict=True):
             if path and self._link_allows_it:
                 left[path].append(ask)
         for path, [first, *others] in left.items():

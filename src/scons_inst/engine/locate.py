@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scons_inst.cache.include_graph import IncludeGraph
@@ -21,6 +21,7 @@ from scons_inst.lazy import lazy
 from scons_inst.names.instance import Form, Instance
 
 _ONLY_MEMBERS = ("operator()", "operator[]", "operator=", "operator->")
+Test = Callable[[Declaration], bool]
 Candidates = tuple[str, ...]
 """Files of which nothing favours one. Empty stands for what the owner reads already."""
 
@@ -54,6 +55,10 @@ def fit(found: Declaration, instance: Instance) -> int | None:
     return 4 * found.is_internal + 2 * takes_others + (own != scopes)
 
 
+def _is_a_definition(found: Declaration) -> bool:
+    return found.is_definition
+
+
 def _is_a_class(found: Declaration) -> bool:
     return found.kind is Kind.TYPE and found.is_definition and not found.is_specialization
 
@@ -73,9 +78,16 @@ def declaring_files(instance: Instance, seen: Preprocessed) -> list[str]:
     """Those that declare the template. A friend's are those of the classes that it takes."""
     is_member = instance.is_member_of_template and instance.form is not Form.CLASS_TABLE
     files = _declaring(instance.path[:-1] if is_member else instance.path, seen)
-    if not files and not is_member:
-        files = _declaring((*sorted(identifiers(instance.signature)), ""), seen)
-    return files
+    if is_member:
+        return files
+    words = sorted(identifiers(instance.signature))
+    if not files:
+        return _declaring((*words, ""), seen)
+    name = "operator" if instance.path[-1].startswith("operator") else instance.path[-1]
+    for path, found in (each for word in words for each in seen.declarations(word)):
+        if _is_a_class(found) and {"friend", name} <= found.body_words and "std" not in found.namespace:
+            files.append(path)
+    return list(dict.fromkeys(files))
 
 
 def placed_after(header: str, paths: Iterable[str], scan: Scan) -> tuple[Definitions, ...]:
@@ -168,23 +180,28 @@ class Locator:
         defined = [found for path in paths for found in self._reads.outline(path).template_definitions]
         return any(found.kind is Kind.VARIABLE and found.qualifier[-1:] == instance.path[-2:-1] for found in defined)
 
-    def completing(self, header: str, names: Collection[str], context: Context) -> list[str]:
-        """The best of the header's unread files that seem to define one of these names."""
+    def completing(
+        self, header: str, names: Collection[str] | None, context: Context, test: Test = _is_a_definition
+    ) -> list[str]:
+        """The best of the header's unread files that seem to define one of these names, or any of its own."""
+        names = self._reads.outline(header).words if names is None else names
         for rank in self.companions.of(header, context.includes):
             found = []
             for path in (each for each in rank if each not in context.scan.after and self._reads.can_be_searched(each)):
                 named = [each for name in names for each in self._reads.outline(path).by_name.get(name, ())]
-                found += [path] if any(each.is_definition for each in named) else []
+                found += [path] if any(map(test, named)) and self.companions.is_definitions(path) else []
             if found:
                 return found
         return []
 
-    def defining_plain(self, symbol: str, context: Context) -> list[tuple[str, str]]:
+    def defining_plain(self, symbol: str, context: Context, test: Test = _is_a_definition) -> list[tuple[str, str]]:
         """The headers that declare a plain function or variable, each with a file that seems to define it."""
         path = path_in(symbol)
         headers = [header for name in path[-2:] for header, _ in context.scan.after.declarations(name) if header]
         return [
-            (header, file) for header in dict.fromkeys(headers) for file in self.completing(header, path[-1:], context)
+            (header, file)
+            for header in dict.fromkeys(headers)
+            for file in self.completing(header, path[-1:], context, test)
         ]
 
     def _by_fit(self, paths: Iterable[str], instance: Instance, *, is_favoured: bool = False) -> list[Candidates]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import branches, edited, explain, in_turn, messages, rescued, silent_uses
+from scons_inst.engine import branches, edited, explain, in_turn, messages, plain_inline, rescued, silent_uses
 from scons_inst.engine.asks import Ask, Asks, key_of
 from scons_inst.engine.attempts import Wording
 from scons_inst.engine.compare import effect_on_own_code
@@ -24,7 +24,6 @@ from scons_inst.engine.objects import Objects, Purpose
 from scons_inst.engine.once import Once
 from scons_inst.engine.own_code import OwnCode
 from scons_inst.engine.owners import Owners
-from scons_inst.engine.plain_inline import with_inline_functions
 from scons_inst.engine.records import Attempt, Failure, Fault, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import ByHand, Reserved
 from scons_inst.engine.retries import given_up
@@ -205,19 +204,22 @@ class Engine:
     def _new_asks(self, undefined: frozenset[str]) -> list[Ask]:
         failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
         asks = self._asks.new(undefined - failed - self._left_undefined, self._loaded, self._compiled)
-        self._left_undefined |= self._to_the_loader.among(asks)
+        self._left_undefined |= self._to_the_loader.among(asks, {unit.owner: unit.scan for unit in self._compiled})
         return [ask for ask in asks if self._left_undefined.isdisjoint(ask.missing.symbols)]
 
     def _with_inline_functions(self, undefined: frozenset[str]) -> dict[PlanKey, Plan]:
-        """A shared library may lack any number of plain symbols, so only those of its askers are looked into."""
-        plain = {symbol for symbol in undefined if not instance_of(symbol)}
+        plain, only = {symbol for symbol in undefined if not instance_of(symbol)}, None
+        if self.job.link.may_leave_undefined:
+            # What it lacks may be meant for the loader, unless it is in the very files that it uses.
+            only = {each.path for unit in self._compiled for each in unit.plan.definitions}
+            plain = plain_inline.may_be_in(only if plain else (), plain, self.reads)
         tasks: dict[PlanKey, Task[Plan | None]] = {}
         for source, own in self.inputs.objects.items() if plain and not self._options.is_for_a_list else ():
-            key = (self.owners.of(source), None) if own in self._loaded else None
-            unit = self._units.get(key) if key else None
+            key = (self.owners.of(source), None)
+            unit = self._units.get(key)
             lacked = plain & own.undefined.union(unit.module.undefined if unit and unit.module else ())
-            if key and lacked and (unit or not self.job.link.may_leave_undefined):
-                tasks[key] = with_inline_functions(self.instantiator, self._plan(key), lacked)
+            if lacked and own in self._loaded:
+                tasks[key] = plain_inline.with_inline_functions(self.instantiator, self._plan(key), lacked, only)
         plans = zip(tasks, self.compiler.run(list(tasks.values())), strict=True)
         return {key: plan for key, plan in plans if plan and not plan.failures}
 

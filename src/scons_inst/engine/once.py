@@ -7,9 +7,7 @@ from dataclasses import replace
 
 from scons_inst.binary.module import is_a_guard
 from scons_inst.cache.compiles import Task
-from scons_inst.cxx.declaration import Kind
-from scons_inst.cxx.effects import RUN_UNASKED, may_start_something
-from scons_inst.cxx.preprocessed import FileText
+from scons_inst.cxx.effects import may_have_variables, may_start_something
 from scons_inst.engine import merge, start_order
 from scons_inst.engine.compare import effect_on_own_code
 from scons_inst.engine.holders import Holders
@@ -23,19 +21,6 @@ from scons_inst.engine.scanner import has_plain_functions
 from scons_inst.errors import InstError
 
 _log = logging.getLogger(__name__)
-
-
-def _may_have_variables(text: FileText) -> bool:
-    """If so, an object is asked."""
-    for found in text.outline.declarations:
-        if found.kind is Kind.VARIABLE and (found.is_internal or not found.is_template):
-            return True
-        is_own = found.is_internal or not (found.is_template or found.is_inline)
-        if is_own and (not found.is_definition or not {"static", "thread_local"}.isdisjoint(found.body_words)):
-            return found.kind is not Kind.USING
-        if found.kind is Kind.MACRO_CALL or not RUN_UNASKED.isdisjoint(found.specifiers):
-            return True
-    return not text.outline.is_understood
 
 
 def has_whole_object(unit: Unit) -> bool:
@@ -83,7 +68,7 @@ class Once:
                     if (
                         not text.path
                         or text.is_standard
-                        or not (_may_have_variables(text) or has_plain_functions(text))
+                        or not (may_have_variables(text.outline) or has_plain_functions(text))
                     ):
                         continue
                     if self._instantiator.is_definitions(text.path, unit):

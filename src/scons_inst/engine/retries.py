@@ -12,7 +12,7 @@ from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.words import identifiers
-from scons_inst.engine import renaming
+from scons_inst.engine import lower_layers, renaming
 from scons_inst.engine.attempts import Attempts, with_next_definitions
 from scons_inst.engine.copies import INSTANCES
 from scons_inst.engine.inferred import HeaderFinder
@@ -33,6 +33,9 @@ _INCOMPLETE = re.compile(
 NEVER_DEFINED = re.compile(
     r"(?:error|warning): (?:(?:inline )?function |variable )?['‘]([^\n]*?)['’]"
     r"(?:, declared using \w+ type[^\n]*, is)? (?:used but n|is used but not defined|has internal linkage but is not)"
+)
+_UNKNOWN_NAME = re.compile(
+    r"declar|not a member|no (member|template|type) named|not name a|unknown type|incomplete|no match"
 )
 _WITHOUT_LINES = "its definitions do not compile with explicit instantiations"
 _log = logging.getLogger(__name__)
@@ -129,6 +132,14 @@ class Retry:
             files = self.attempts.locator.completing(header, words, self.context)
             yield from placed_after(header, files if len(files) == 1 else (), scan)
 
+    def _files_of_lower_layers(self, errors: list[Error], output: str) -> Iterator[Definitions]:
+        """For a definition that relies on what those of the headers below it include or declare."""
+        if not any(_UNKNOWN_NAME.search(error.message) for error in errors):
+            return
+        named = self._inserted_above(diagnostics.files_named(output))
+        upper = [each for each in self.plan.definitions if each.path in named]
+        yield from lower_layers.unread_below(self.attempts.locator, self.context, upper)
+
     def cannot_tell_which(self, compiled: Compiled) -> bool:
         """Whether a definition is missing, and the message fits several instances."""
         errors = [each for each in diagnostics.errors_in(compiled.output, INSTANCES) if not each.own_line]
@@ -221,7 +232,8 @@ class Retry:
         return retry or self._failed(errors, compiled)
 
     def _completed(self, errors: list[Error], compiled: Compiled) -> Plan | None:
-        return self._with_more_files(self._files_for_errors(errors, compiled.output))
+        exact = self._with_more_files(self._files_for_errors(errors, compiled.output))
+        return exact or self._with_more_files(self._files_of_lower_layers(errors, compiled.output))
 
     def _with_complete_types(self, output: str) -> Plan | None:
         """The owner may know an argument only as `struct Texture;`, while the definition needs all of it."""

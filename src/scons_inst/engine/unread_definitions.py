@@ -229,12 +229,21 @@ class Suspects:
             is_near = path in includes.targets(header) or os.path.dirname(origin(path)) in near
             (files if is_near else elsewhere).append(path)
         elsewhere += self._unnamed_for(header)
-        defined = {name for path in files for name in self._templates_in(path)} if elsewhere else set()
-        if not defined:
-            return [*files, *elsewhere]
+        # One that only specializes is likelier to be a test's or another platform's.
+        elsewhere = [
+            path for path in elsewhere if self._is_a_candidate(path) and self._completes(path, header, includes)
+        ]
+        defined = {name for path in [header, *files] for name in self._templates_in(path)} if elsewhere else set()
+        if not elsewhere:
+            return files
         # One that defines other templates of the header is a part, and no rival.
         lacked = reads.outline(header).words - defined
-        return [*files, *(path for path in elsewhere if not lacked.isdisjoint(self._templates_in(path)))]
+        is_alone = not any(map(self._templates_in, files))
+        for path in elsewhere:
+            names = self._templates_in(path)
+            # A macro or a part may hold all its definitions.
+            files += [path] if not lacked.isdisjoint(names) or (is_alone and not names) else []
+        return files
 
     @lazy
     def _without_a_header(self) -> dict[str, set[str]]:

@@ -1,0 +1,2 @@
+template <class T> int width() { return sizeof(T); }
+template <> inline int width<bool>() { return 0; }

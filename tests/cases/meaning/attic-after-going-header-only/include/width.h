@@ -1,0 +1,3 @@
+#pragma once
+template <class T> int width() { return sizeof(T); }
+template <> inline int width<bool>() { return 0; }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "pair.h"
+int main() { std::printf("%d\n", int(Pair<int, char>{1, 2}.hash() % 100)); }

@@ -1,0 +1,2 @@
+#pragma once
+#define INSTANTIATE(C) template struct C<int>; template struct C<long>

@@ -1,0 +1,3 @@
+#include "store.h"
+
+extern "C" __attribute__((visibility("default"))) int run() { return Store<int>().put(1); }

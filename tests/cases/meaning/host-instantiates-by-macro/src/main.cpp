@@ -1,0 +1,19 @@
+#include "store.h"
+#include <cstdio>
+#include <dlfcn.h>
+
+static void call(const char* path) {
+    void* plugin = dlopen(path, RTLD_NOW);
+    if (!plugin) {
+        std::printf("cannot load: %s\n", dlerror());
+        return;
+    }
+    auto run = reinterpret_cast<int (*)()>(dlsym(plugin, "run"));
+    std::printf("%d\n", run());
+}
+
+int main() {
+    Store<int>().put(1);
+    Store<int>().put(2);
+    call("./libplug.so");
+}

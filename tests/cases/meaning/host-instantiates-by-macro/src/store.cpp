@@ -1,0 +1,4 @@
+#include "instantiate.h"
+#include "store.tpp"
+
+INSTANTIATE(Store);

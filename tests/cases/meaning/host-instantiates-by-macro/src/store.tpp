@@ -1,0 +1,5 @@
+#include "store.h"
+
+static int count;
+
+template <class T> int Store<T>::put(T) { return ++count; }

@@ -1,0 +1,3 @@
+#include "arena.h"
+
+int Arena::take(int size, int align) { return used += size + align; }

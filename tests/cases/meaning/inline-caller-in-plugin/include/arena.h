@@ -1,0 +1,6 @@
+#pragma once
+struct Arena {
+    int take(int size);
+    template <class T> int make();
+    int used = 0;
+};

@@ -1,0 +1,3 @@
+#include "arena.h"
+
+int reserve() { return Arena().take(3); }

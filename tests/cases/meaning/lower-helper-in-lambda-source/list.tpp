@@ -1,0 +1,2 @@
+#include <utility>
+template <class T> T& List<T>::front() { return item; }

@@ -1,0 +1,2 @@
+#include <math.h>
+template <class T> T root(T v) { return sqrt(v); }

@@ -1,0 +1,1 @@
+template <class T> T Vec<T>::taxicab() const { return abs(x) + abs(y); }

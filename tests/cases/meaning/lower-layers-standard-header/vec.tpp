@@ -1,0 +1,2 @@
+#include <algorithm>
+template <class T> T Vec<T>::largest() const { return *std::max_element(v, v + 3); }

@@ -1,0 +1,1 @@
+template <class T> std::string Option<T>::str() const { return text(value); }

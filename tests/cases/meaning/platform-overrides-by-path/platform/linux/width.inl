@@ -1,0 +1,1 @@
+// No overrides on Linux.

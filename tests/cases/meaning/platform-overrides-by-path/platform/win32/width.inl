@@ -1,0 +1,1 @@
+template <> inline int width<long>() { return 4; }

@@ -1,0 +1,7 @@
+#pragma once
+template <class T> struct Stack {
+    void push(T item);
+    T sum() const;
+    T items[8];
+    int size = 0;
+};

@@ -1,0 +1,9 @@
+#include "stack.h"
+#include "api.h"
+
+extern "C" int run() {
+    Stack<int> s;
+    s.push(3);
+    s.push(4);
+    return s.sum() + host_version();
+}

@@ -1,0 +1,3 @@
+#include "api.h"
+
+int host_version() { return 100; }

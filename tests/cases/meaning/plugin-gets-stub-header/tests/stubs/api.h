@@ -1,0 +1,2 @@
+#pragma once
+inline int host_version() { return -1; }

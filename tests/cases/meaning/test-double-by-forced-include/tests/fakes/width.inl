@@ -1,0 +1,2 @@
+#include "width.h"
+template <> inline int width<long>() { return 1; }
