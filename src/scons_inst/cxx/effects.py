@@ -92,15 +92,23 @@ def may_start_something(outline: Outline) -> bool:
     return not outline.is_understood
 
 
+def is_a_constant(found: Declaration) -> bool:
+    """One that needs no code to set it up, and is no pointer that could be changed."""
+    own_words = " ".join(found.specifiers).rpartition("*")[2].split()
+    is_const = "const" in own_words or "constexpr" in found.specifiers
+    return found.kind is Kind.VARIABLE and is_const and not may_run_code(found)
+
+
+def may_hold_a_variable(found: Declaration) -> bool:
+    if found.kind is Kind.VARIABLE and (found.is_internal or not found.is_template):
+        return True
+    is_own = found.is_internal or not (found.is_template or found.is_inline)
+    if is_own and (not found.is_definition or not {"static", "thread_local"}.isdisjoint(found.body_words)):
+        return found.kind is not Kind.USING
+    return found.kind is Kind.MACRO_CALL or not RUN_UNASKED.isdisjoint(found.specifiers)
+
+
 @functools.lru_cache(maxsize=1 << 13)
 def may_have_variables(outline: Outline) -> bool:
     """Whether a file of definitions may have variables or start-up code that must exist once."""
-    for found in outline.declarations:
-        if found.kind is Kind.VARIABLE and (found.is_internal or not found.is_template):
-            return True
-        is_own = found.is_internal or not (found.is_template or found.is_inline)
-        if is_own and (not found.is_definition or not {"static", "thread_local"}.isdisjoint(found.body_words)):
-            return found.kind is not Kind.USING
-        if found.kind is Kind.MACRO_CALL or not RUN_UNASKED.isdisjoint(found.specifiers):
-            return True
-    return not outline.is_understood
+    return any(map(may_hold_a_variable, outline.declarations)) or not outline.is_understood

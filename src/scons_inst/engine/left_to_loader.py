@@ -19,7 +19,7 @@ from scons_inst.cache.compiles import Product, Task
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Kind
-from scons_inst.cxx.effects import may_have_variables
+from scons_inst.cxx.effects import is_a_constant, may_hold_a_variable
 from scons_inst.cxx.source_text import SourceText
 from scons_inst.engine.asks import Ask
 from scons_inst.engine.instantiator import Instantiator
@@ -52,12 +52,17 @@ class LeftToTheLoader:
     def _find_named_after(self, stem: str) -> list[str]:
         return [source for source in self._other_sources if stem in os.path.basename(source).lower()]
 
-    def _included_by_hand(self, path: str, includes: IncludeGraph) -> list[str]:
-        """The file, and what it includes other than through a header."""
-        found = [path]
+    def _included_by_hand(self, source: str, includes: IncludeGraph) -> list[str]:
+        """The source and what it includes, apart from a header's own definitions, which may be behind a switch."""
+        found, seen = [source], {source}
         for each in found:
-            if (each == path or not filenames.is_header(each)) and not self._reads.disk.is_generated(each):
-                found += [target for target in dict.fromkeys(includes.targets(each)) if target not in found]
+            if each.startswith("/usr/") or self._reads.disk.is_generated(each):
+                continue
+            for target in includes.targets(each):
+                is_its_own = filenames.is_header(each) and filenames.stem(target) == filenames.stem(each)
+                if target not in seen and not is_its_own:
+                    seen.add(target)
+                    found.append(target)
         return found
 
     def _find_includers(self, includes: IncludeGraph) -> dict[str, list[str]]:
@@ -83,8 +88,11 @@ class LeftToTheLoader:
     def _has_state(self, path: str, owner: Owner) -> bool:
         """Whether a copy of these definitions may have variables of its own. The loader joins only visible ones."""
         outline = self._reads.outline(path)
-        is_static = any(each.kind is Kind.VARIABLE or "static" in each.body_words for each in outline.declarations)
-        return may_have_variables(outline) or (is_static and owner.command.hides_symbols)
+        declarations = [each for each in outline.declarations if not is_a_constant(each)]
+        if any(map(may_hold_a_variable, declarations)) or not outline.is_understood:
+            return True
+        binds_itself = owner.command.hides_symbols or any("-Bsymbolic" in each for each in self._job.link.arguments)
+        return binds_itself and any(each.kind is Kind.VARIABLE or "static" in each.body_words for each in declarations)
 
     def _suspects(self, ask: Ask, context: Context) -> Iterator[tuple[str, bool]]:
         """The sources that may make the instance, each with whether to assume so if no compile can tell."""

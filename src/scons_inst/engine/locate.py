@@ -180,6 +180,9 @@ class Locator:
         defined = [found for path in paths for found in self._reads.outline(path).template_definitions]
         return any(found.kind is Kind.VARIABLE and found.qualifier[-1:] == instance.path[-2:-1] for found in defined)
 
+    def is_compiled(self, path: str) -> bool:
+        return path in self._sources or self._reads.is_compiled(self.companions.origin(path))
+
     def completing(
         self, header: str, names: Collection[str] | None, context: Context, test: Test = _is_a_definition
     ) -> list[str]:

@@ -8,17 +8,19 @@ of a name that the upper one uses. That is a use of it, although no symbol shows
 """
 
 import logging
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from scons_inst.cache.compiles import Task
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.effects import may_have_variables
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.preprocessed import MAIN, FileText
-from scons_inst.cxx.signatures import is_announced
-from scons_inst.cxx.words import identifiers
+from scons_inst.cxx.signatures import is_announced, types_in
 from scons_inst.engine.locate import Context, Locator, placed_after
 from scons_inst.engine.records import Definitions, Plan, Scan
 from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
@@ -35,8 +37,10 @@ def unread_below(locator: Locator, context: Context, upper: Iterable[Definitions
     roots = tuple(path for each in upper for path in (each.header, each.path) if path != MAIN)
     for header in context.includes.possible(roots):
         if header in context.scan.after and filenames.is_header(header) and not header.startswith("/usr/"):
-            files = locator.completing(header, None, context, _defines_a_template)
-            yield from placed_after(header, files if len(files) == 1 and header not in roots else (), context.scan)
+            files = locator.completing(header, None, context, _defines_a_template) if header not in roots else []
+            # Several that lie elsewhere are rivals. A source that is compiled by itself keeps its helpers private.
+            if len(files) == 1 or {os.path.dirname(path) for path in files} == {os.path.dirname(header)}:
+                yield from placed_after(header, filterfalse(locator.is_compiled, files), context.scan)
 
 
 def _has_more_than_members(outline: Outline, file: Definitions, context: Context) -> bool:
@@ -46,18 +50,33 @@ def _has_more_than_members(outline: Outline, file: Definitions, context: Context
     return any(not (found.qualifier or is_announced(found, context.scan.after)) for found in outline.declarations)
 
 
-def _tested_in(outline: Outline) -> frozenset[str]:
-    conditions = [each.rest for each in outline.directives if each.keyword.startswith(("if", "elif"))]
-    return identifiers(" ".join(conditions))
+@dataclass(frozen=True)
+class _Upper:
+    """The code that the inserted files have brought."""
 
+    scan: Scan
+    texts: Sequence[FileText]
+    argument_words: frozenset[str]
+    """Of the instances to be made."""
 
-def _names_brought(text: FileText, scan: Scan) -> Iterator[str]:
-    """Those to which the text gives a further meaning."""
-    for found in text.outline.declarations:
-        if found.kind is Kind.USING or (found.kind is Kind.FUNCTION and not text.is_standard and not found.qualifier):
-            is_known = found.name in scan.after.words or found.name in scan.after.installed_words
-            if (is_known or found.name.startswith("operator")) and not is_announced(found, scan.after):
-                yield found.name
+    def _may_apply(self, operator: Declaration) -> bool:
+        sign, types = operator.name.removeprefix("operator").strip(), types_in(operator)
+        is_written = any(sign in text.code for text in self.texts)
+        return is_written and any(types & (text.words | self.argument_words) for text in self.texts)
+
+    def may_use(self, found: Declaration, text: FileText) -> bool:
+        """Whether the declaration gives a further meaning to a name in it."""
+        after = self.scan.after
+        if found.kind is Kind.USING and found.arguments[:1] == ("namespace",):
+            return not text.is_installed and not may_have_variables(text.outline)
+        if found.kind is not Kind.USING and (found.kind is not Kind.FUNCTION or text.is_standard or found.qualifier):
+            return False
+        if found.name.startswith("operator"):
+            is_used = self._may_apply(found)
+        else:
+            is_used = any(found.name in (t.outline.free_words if text.is_standard else t.words) for t in self.texts)
+            is_used = is_used and (found.name in after.words or found.name in after.installed_words)
+        return is_used and not is_announced(found, after)
 
 
 def relied_on(
@@ -81,15 +100,13 @@ def relied_on(
     except DoesNotPreprocess:
         return []
     added = [text for text in scan.after.beyond(scan.before) if text.path != MAIN and not text.is_installed]
-    used = frozenset[str]().union(*(text.words for text in added))
-    called = frozenset[str]().union(*(text.outline.free_words for text in added))
-    tested = frozenset[str]().union(*(_tested_in(reads.outline(text.path)) for text in added))
+    code = _Upper(scan, added, frozenset[str]().union(*(each.instance.argument_words for each in plan.attempts)))
+    readings = {(text.path, text.code) for text in whole.after.texts}
+    reads_differently = any((text.path, text.code) not in readings for text in added if text.path in inserted)
     found = []
     for text in (each for each in whole.after.texts if each.path not in scan.after):
-        names = [name for name, _ in text.macros if name in tested and not text.is_standard]
-        for name in _names_brought(text, scan):
-            names += [name] if name in (called if text.is_standard else used) or name.startswith("operator") else []
-        for each in (each for each in lower if names and each.path in whole.after.ancestors(text.path)):
-            _log.info("%s: its definitions may use %s from %s", plan.owner.name, names[0], text.path)
-            found.append(each)
+        has_its_macros = reads_differently and not text.is_standard and text.macros
+        if has_its_macros or any(code.may_use(each, text) for each in text.outline.declarations):
+            _log.info("%s: its definitions may rely on %s", plan.owner.name, text.path)
+            found += [each for each in lower if each.path in whole.after.ancestors(text.path)]
     return list(dict.fromkeys(found))

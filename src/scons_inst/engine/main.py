@@ -208,7 +208,7 @@ class Engine:
         return [ask for ask in asks if self._left_undefined.isdisjoint(ask.missing.symbols)]
 
     def _with_inline_functions(self, undefined: frozenset[str]) -> dict[PlanKey, Plan]:
-        plain, only = {symbol for symbol in undefined if not instance_of(symbol)}, None
+        plain, only = {symbol for symbol in undefined | self._once_undefined if not instance_of(symbol)}, None
         if self.job.link.may_leave_undefined:
             # What it lacks may be meant for the loader, unless it is in the very files that it uses.
             only = {each.path for unit in self._compiled for each in unit.plan.definitions}

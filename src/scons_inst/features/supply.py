@@ -43,6 +43,9 @@ def _needs_instances(job: LinkJob, trial: Trial) -> bool:
         return True
     if not any(symbol.startswith("_Z") for symbol in trial.undefined):
         return False
+    if not job.link.may_leave_undefined:
+        # The link would fail. What it lacks may be an inline function in a file of definitions.
+        return True
     from scons_inst.names.instance import NameTooLarge, template_instance
 
     try:

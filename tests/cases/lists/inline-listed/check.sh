@@ -1,0 +1,4 @@
+set -e
+scons -Q inst
+scons -Q app
+LD_LIBRARY_PATH=. ./app | diff expected.out -

@@ -1,0 +1,2 @@
+#include "store.h"
+extern "C" int run(){ return Store<int>().put(2); }

@@ -1,0 +1,4 @@
+#pragma once
+#include "store.h"
+#include "store.tpp"
+template struct Store<int>;

@@ -1,0 +1,3 @@
+#pragma once
+template <class T> struct Scalar { T v; T twice() const; };
+int calls();

@@ -1,0 +1,1 @@
+template <class T> T Vec<T>::norm() const { return scale(x); }

@@ -1,0 +1,1 @@
+template <class T> T half(T x) { return x / 2; }

@@ -1,0 +1,4 @@
+#pragma once
+#include <cstdlib>
+template <class T> struct Scalar { T v; T twice() const; };
+template <class T> T half(T);

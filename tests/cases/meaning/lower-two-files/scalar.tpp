@@ -1,0 +1,2 @@
+#include <math.h>
+template <class T> T Scalar<T>::twice() const { return v + v; }

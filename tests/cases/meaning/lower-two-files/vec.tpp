@@ -1,0 +1,4 @@
+
+template <class T> T Vec<T>::norm() const {
+ return abs(x);
+}

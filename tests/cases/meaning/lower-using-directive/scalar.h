@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdlib>
+template <class T> struct Scalar { T v; T twice() const; };

@@ -1,0 +1,2 @@
+using namespace std;
+template <class T> T Scalar<T>::twice() const { return v + v; }

@@ -1,0 +1,3 @@
+#pragma once
+#include "scalar.h"
+template <class T> struct Vec { T x; T norm() const; };
