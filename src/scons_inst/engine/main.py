@@ -101,7 +101,7 @@ class Engine:
         self._units: dict[PlanKey, Unit] = {}
         self._by_hand: list[Failure] = []
         self._on_their_own: set[Owner] = set()
-        self._tried_silently: set[tuple[PlanKey, object]] = set()
+        self._tried: set[tuple[PlanKey, object]] = set()
         self._first_loaded = self._loaded
         self._examined: set[Module] = set()
         self._once_undefined = frozenset[str]()
@@ -173,17 +173,7 @@ class Engine:
     def _close(self, undefined: frozenset[str], first: Sequence[Ask] = ()) -> frozenset[str]:
         """Run rounds until nobody is left to ask."""
         while not self._is_stuck:
-            # These go first, since they change which members the link takes, and so who else asks.
-            misplaced = self._rescued_instances.in_needless_members(self._linked)
-            asks = self._new_asks(misplaced)
-            changed = {} if asks else self._rescued()
-            asks = [*first, *(asks or self._new_asks(undefined))]
-            if not (asks or changed or self._options.is_file_by_file):
-                changed = self._with_inline_functions(undefined)
-                asks, changed = ([], changed) if changed else self._after_the_last_ask()
-                plans = self._with_asks(asks) | changed
-            else:
-                plans = changed | self._with_asks(asks)
+            asks, plans = self._next_round(undefined, first)
             if not plans:
                 break
             self._rounds += 1
@@ -193,13 +183,26 @@ class Engine:
                 raise EndlessGrowth(self.job.name, chain, f"{MOST_ROUNDS} rounds")
             instances = len({ask.missing.instance.signature for ask in asks})
             step = count(instances, "instance" if self._rounds == 1 else "more instance")
-            self._make(plans, f"{count(len(changed), 'source')} in place" if changed and not asks else step)
+            self._make(plans, step if asks else f"{count(len(plans), 'source')} in place")
             while corrected := self._corrected_askers():
                 self._make(corrected, "other definitions")
             first = ()
             if not self._is_stuck:
                 undefined = self._undefined(undefined)
         return undefined
+
+    def _next_round(self, undefined: frozenset[str], first: Sequence[Ask]) -> tuple[list[Ask], dict[PlanKey, Plan]]:
+        """The asks, and all the plans to make."""
+        # These go alone, since they change which members the link takes, and so who else asks.
+        if misplaced := self._new_asks(self._rescued_instances.in_needless_members(self._linked)):
+            return [*first, *misplaced], self._with_asks([*first, *misplaced])
+        asks, unseen = [*first, *self._new_asks(undefined)], self._rescued()
+        if asks or unseen or self._options.is_file_by_file:
+            return asks, unseen | self._with_asks(asks)
+        if with_inline_functions := self._with_inline_functions(undefined):
+            return [], with_inline_functions
+        asks, in_place = self._after_the_last_ask()
+        return asks, self._with_asks(asks) | in_place
 
     def _new_asks(self, undefined: frozenset[str]) -> list[Ask]:
         failed = {symbol for each in self._failures for symbol in each.attempt.missing.symbols}
@@ -220,8 +223,14 @@ class Engine:
             lacked = plain & own.undefined.union(unit.module.undefined if unit and unit.module else ())
             if lacked and own in self._loaded:
                 tasks[key] = plain_inline.with_inline_functions(self.instantiator, self._plan(key), lacked, only)
+        return self._untried(tasks)
+
+    def _untried(self, tasks: Mapping[PlanKey, Task[Plan | None]]) -> dict[PlanKey, Plan]:
+        """The plans with further files. One that did not compile has lost them again, and is not made twice."""
         plans = zip(tasks, self.compiler.run(list(tasks.values())), strict=True)
-        return {key: plan for key, plan in plans if plan and not plan.failures}
+        new = {key: plan for key, plan in plans if plan and (key, plan.extra) not in self._tried}
+        self._tried.update((key, plan.extra) for key, plan in new.items())
+        return new
 
     def _after_the_last_ask(self) -> tuple[list[Ask], dict[PlanKey, Plan]]:
         """The asks of the sources that cannot leave their instances to others, and the plans to go in place."""
@@ -378,16 +387,13 @@ class Engine:
         sources = [source for source in suspected if self.inputs.objects.get(source) in self._loaded]
         keys: list[PlanKey] = [(self.owners.of(source), None) for source in sources]
         instantiator = replace(self.instantiator, holders=self._holders())
-        tasks = []
+        tasks = {}
         for key in keys:
             own = [each for (owner, _), unit in self._units.items() if owner is key[0] for each in unit.plan.attempts]
             plan = replace(self._plan(key), attempts=tuple(own))
             made = None if self._options.is_file_by_file else self._units.get(key)
-            tasks.append(silent_uses.with_silent_uses(instantiator, plan, made, suspects))
-        plans = {key: plan for key, plan in zip(keys, self.compiler.run(tasks), strict=True) if plan}
-        new = {key: plan for key, plan in plans.items() if (key, plan.extra) not in self._tried_silently}
-        self._tried_silently.update((key, plan.extra) for key, plan in new.items())
-        return new
+            tasks[key] = silent_uses.with_silent_uses(instantiator, plan, made, suspects)
+        return self._untried(tasks)
 
     def _keep_once(self, undefined: frozenset[str]) -> frozenset[str]:
         once = Once(self.instantiator, self._holders(), self.owners, self.job.name)

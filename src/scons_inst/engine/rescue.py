@@ -19,11 +19,12 @@ from scons_inst.engine.copies import Copier
 from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.job import BuildSystem, Search, Source
 from scons_inst.engine.locate import Candidates, Context, Locator
+from scons_inst.engine.needed_to_compile import NEVER_DEFINED, undefined_templates
 from scons_inst.engine.objects import Objects, Purpose
 from scons_inst.engine.owners import Owners
 from scons_inst.engine.placement import Origins, names_in
 from scons_inst.engine.records import Attempt, Missing, Plan, Scan
-from scons_inst.engine.retries import NEVER_DEFINED, Retry, undefined_templates
+from scons_inst.engine.retries import Retry
 from scons_inst.engine.scanner import Scanner
 from scons_inst.errors import InstError
 from scons_inst.names.instance import Instance

@@ -3,22 +3,21 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiled
-from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.words import identifiers
-from scons_inst.engine import lower_layers, renaming
+from scons_inst.engine import lower_layers, needed_to_compile, renaming
 from scons_inst.engine.attempts import Attempts, with_next_definitions
 from scons_inst.engine.copies import INSTANCES
 from scons_inst.engine.inferred import HeaderFinder
-from scons_inst.engine.locate import Context, placed_after
+from scons_inst.engine.locate import Context
 from scons_inst.engine.records import END, Attempt, Definitions, Failure, Fault, Plan
-from scons_inst.names.instance import Form, Instance, instance_of
+from scons_inst.names.instance import Form, instance_of
 from scons_inst.names.written import instance_in_message
 from scons_inst.toolchain import diagnostics
 from scons_inst.toolchain.diagnostics import Error
@@ -30,20 +29,8 @@ _QUOTED = re.compile(r"['‘](.*?)['’](?: |$)")
 _INCOMPLETE = re.compile(
     r"(?:incomplete|undefined) type [^'‘]*['‘](?:const |struct |class |union )*([\w:]+)|aka [^'‘]*['‘]([\w:]+)"
 )
-NEVER_DEFINED = re.compile(
-    r"(?:error|warning): (?:(?:inline )?function |variable )?['‘]([^\n]*?)['’]"
-    r"(?:, declared using \w+ type[^\n]*, is)? (?:used but n|is used but not defined|has internal linkage but is not)"
-)
-_UNKNOWN_NAME = re.compile(
-    r"declar|not a member|no (member|template|type) named|not name a|unknown type|incomplete|no match"
-)
 _WITHOUT_LINES = "its definitions do not compile with explicit instantiations"
 _log = logging.getLogger(__name__)
-
-
-def undefined_templates(output: str) -> list[Instance]:
-    """Those that the compiler misses itself, since no other object could have them."""
-    return list(filter(None, map(instance_in_message, dict.fromkeys(NEVER_DEFINED.findall(output)))))
 
 
 def in_place(plan: Plan, reason: str) -> Plan:
@@ -97,7 +84,9 @@ class Retry:
         errors = diagnostics.errors_in(compiled.output, INSTANCES)
         if lacking := self._after_missing_definitions([error for error in errors if not error.own_line]):
             return lacking
-        if completed := self._with_more_files(self._files_never_defined(compiled.output)):
+        if completed := self._with_more_files(
+            needed_to_compile.never_defined(self.attempts.locator, self.context, compiled.output)
+        ):
             return completed
         if broken := [error for error in errors if not error.origins and not error.is_in_an_instance]:
             # Nothing can be learnt about the lines while the text before them does not compile.
@@ -113,32 +102,6 @@ class Retry:
         for each in new:
             _log.info("%s: its definitions do not compile without %s", self.plan.owner.name, each.path)
         return replace(self.plan, extra=(*self.plan.extra, *new), lateness={}) if new else None
-
-    def _files_never_defined(self, output: str) -> Iterator[Definitions]:
-        """For a definition that passes its own lambda or local type to another template."""
-        locator, context = self.attempts.locator, self.context
-        tried = [MAIN, *context.scan.after.includers]
-        for instance in undefined_templates(output):
-            files = locator.next_candidates(instance, context, tried) or ()
-            if files and set(files) <= set(locator.with_siblings(files[:1], instance, context)):
-                yield from locator.place(files[:1], instance, context)
-
-    def _files_for_errors(self, errors: list[Error], output: str) -> Iterator[Definitions]:
-        """For a definition that needs another header's nested class, constant or deduced type."""
-        scan, named = self.context.scan, set(map(self.logical, diagnostics.files_named(output)))
-        words = identifiers(" ".join(error.message for error in errors))
-        headers = {path for word in words for path, _ in scan.after.declarations(word)} | named
-        for header in sorted(each for each in headers if each in scan.after and filenames.is_header(each)):
-            files = self.attempts.locator.completing(header, words, self.context)
-            yield from placed_after(header, files if len(files) == 1 else (), scan)
-
-    def _files_of_lower_layers(self, errors: list[Error], output: str) -> Iterator[Definitions]:
-        """For a definition that relies on what those of the headers below it include or declare."""
-        if not any(_UNKNOWN_NAME.search(error.message) for error in errors):
-            return
-        named = self._inserted_above(diagnostics.files_named(output))
-        upper = [each for each in self.plan.definitions if each.path in named]
-        yield from lower_layers.unread_below(self.attempts.locator, self.context, upper)
 
     def cannot_tell_which(self, compiled: Compiled) -> bool:
         """Whether a definition is missing, and the message fits several instances."""
@@ -232,8 +195,13 @@ class Retry:
         return retry or self._failed(errors, compiled)
 
     def _completed(self, errors: list[Error], compiled: Compiled) -> Plan | None:
-        exact = self._with_more_files(self._files_for_errors(errors, compiled.output))
-        return exact or self._with_more_files(self._files_of_lower_layers(errors, compiled.output))
+        locator, named = self.attempts.locator, diagnostics.files_named(compiled.output)
+        files = set(map(self.logical, named))
+        if exact := self._with_more_files(needed_to_compile.named_by(errors, files, locator, self.context)):
+            return exact
+        blamed = self._inserted_above(files) if needed_to_compile.lacks_a_name(errors) else []
+        upper = [each for each in self.plan.definitions if each.path in blamed]
+        return self._with_more_files(lower_layers.unread_below(locator, self.context, upper))
 
     def _with_complete_types(self, output: str) -> Plan | None:
         """The owner may know an argument only as `struct Texture;`, while the definition needs all of it."""

@@ -18,13 +18,11 @@ from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
 from scons_inst.engine.job import LinkJob, Source
-from scons_inst.errors import InstError
+from scons_inst.engine.unread_files import UnreadFiles, is_installed
 from scons_inst.lazy import lazy
-from scons_inst.render import encode
 
 if TYPE_CHECKING:
     from scons_inst.cxx.outline import Outline
-    from scons_inst.engine.companions import Companions
 
 # A macro may give a template an attribute by which the loader calls it.
 _BEARS_ON_TEMPLATES = re.compile(rb"template|(?:__attribute__|\[\[)[^;{}\n]*structor")
@@ -42,59 +40,16 @@ class Suspects:
         self._of_header = cache(self._find)
         self._has_registrars = cache(self._find_registrars)
         self._outline_of_templates = cache(self._read_templates)
-        self._unnamed_for = cache(self._find_unnamed)
-        self._namesakes = cache(lambda header, includes: self._companions.namesakes(header, includes))
-        self._chosen = {path for paths in job.search.choices.values() for path in paths}
-        self._chosen.update(path for _, path in used)
+        self._files = UnreadFiles(job, reads, used)
 
     def knowing(self, used: Iterable[tuple[str, str]]) -> "Suspects":
         """With the files that the link has come to use, each after its header."""
         others = set(self._used)
-        for header, path in (pair for pair in used if pair[0] and not _is_installed(pair[0])):
-            is_found_by_name = filenames.stem(header) == filenames.stem(path) and self._is_a_candidate(path)
+        for header, path in (pair for pair in used if pair[0] and not is_installed(pair[0])):
+            is_found_by_name = filenames.stem(header) == filenames.stem(path) and self._files.is_a_candidate(path)
             if path != header and not is_found_by_name:
                 others.add((header, path))
         return self if others <= set(self._used) else Suspects(self._job, self._reads, self._compiler, sorted(others))
-
-    @lazy
-    def _companions(self) -> "Companions":
-        from scons_inst.engine.companions import Companions
-
-        return Companions(self._reads, self._job.search)
-
-    @lazy
-    def _folders(self) -> list[str]:
-        """The project, and those outside it in INST_PATH or among the target's include folders."""
-        try:
-            included = [self._reads.disk.logical(folder) for _, folder in self._job.read_command().folder_flags]
-        except InstError:
-            included = []
-        outside = [*self._job.search.folders, *(folder for folder in included if not folder.startswith("/usr/"))]
-        return list(dict.fromkeys([".", *filter(os.path.isabs, outside)]))
-
-    @lazy
-    def _candidates(self) -> set[str]:
-        sources = {source.path for source in self._job.all_sources}
-        found = {path for folder in self._folders if sources for path in self._reads.possible_definitions(folder)}
-        found = {path for path in found if not self._is_generated_for_a_target(path)}
-        found = (found | self._chosen) - sources
-        return found and found - set(map(self._companions.origin, sources))
-
-    def _is_generated_for_a_target(self, path: str) -> bool:
-        return self._reads.disk.is_generated(path) and self._reads.is_compiled(path)
-
-    @lazy
-    def _stems(self) -> set[str]:
-        return set(map(filenames.stem, self._candidates))
-
-    def _parts(self, path: str, includes: IncludeGraph) -> list[str]:
-        """The file, and the other files of definitions that it includes."""
-        parts = [path]
-        for part in parts:
-            if not self._reads.disk.needs_a_program(part):
-                targets = [each for each in dict.fromkeys(includes.targets(part)) if each not in parts]
-                parts += [each for each in targets if self._companions.origin(each) in self._candidates]
-        return parts
 
     def _may_act(self, path: str, header: str, includes: IncludeGraph, has_registrars: bool) -> bool:
         reads = self._reads
@@ -147,7 +102,7 @@ class Suspects:
             known += [
                 to
                 for to in dict.fromkeys(includes.targets(each))
-                if to not in known and not self._is_a_candidate(to) and not _is_installed(to)
+                if to not in known and not self._files.is_a_candidate(to) and not is_installed(to)
             ]
         added = set(includes.possible((path,))).difference(known, [path])
         declarations = [each for outline in self._outlines(sorted(added)) for each in outline.declarations]
@@ -166,7 +121,7 @@ class Suspects:
 
     def _read_templates(self, path: str) -> "Outline | None":
         reads = self._reads
-        if _is_installed(path) or reads.disk.needs_a_program(path):
+        if is_installed(path) or reads.disk.needs_a_program(path):
             return None
         return reads.outline(path) if _BEARS_ON_TEMPLATES.search(reads.read(path)) else None
 
@@ -176,16 +131,18 @@ class Suspects:
         from scons_inst.cxx.registrations import may_write_a_template, registrars, variables_of_templates
 
         includes = self._compiler.includes(source.command)
-        files = includes.possible((*includes.forced, source.path, *filter(self._reads.exists, sorted(self._chosen))))
+        files = includes.possible(
+            (*includes.forced, source.path, *filter(self._reads.exists, sorted(self._files.chosen)))
+        )
         while True:
             headers = [
-                each for each in files if filenames.may_be_a_header(each) and filenames.stem(each) in self._stems
+                each for each in files if filenames.may_be_a_header(each) and filenames.stem(each) in self._files.stems
             ]
-            namesakes = {each for header in headers for each in self._namesakes(header, includes)}
+            namesakes = {each for header in headers for each in self._files.namesakes(header, includes)}
             namesakes.update(
-                each for header in files if not _is_installed(header) for each in self._unnamed_for(header)
+                each for header in files if not is_installed(header) for each in self._files.unnamed_for(header)
             )
-            if not (new := [each for each in sorted(namesakes.difference(files)) if self._is_a_candidate(each)]):
+            if not (new := [each for each in sorted(namesakes.difference(files)) if self._files.is_a_candidate(each)]):
                 break
             files = includes.possible((*files, *new))
         outlines = self._outlines(each for each in files if each != source.path)
@@ -195,121 +152,25 @@ class Suspects:
             outlines.append(Outline(self._reads.source_text(source.path).skeleton.text))
         if any(map(variables_of_templates, outlines)):
             # Such a variable's class may be in a header without templates.
-            plain = [each for each in files if each != source.path and not _is_installed(each)]
+            plain = [each for each in files if each != source.path and not is_installed(each)]
             plain = [each for each in plain if not self._reads.disk.needs_a_program(each)]
             outlines = list(dict.fromkeys([*outlines, *map(self._reads.outline, plain)]))
         # A macro may make an attribute of such a word.
         has_the_words = any(not RUN_UNASKED.isdisjoint(outline.words) for outline in outlines)
         return has_the_words or bool(registrars(outlines)) or any(map(may_write_a_template, outlines))
 
-    def _is_a_candidate(self, path: str) -> bool:
-        return self._companions.origin(path) in self._candidates and not self._reads.disk.needs_a_program(path)
-
-    def _chosen_for(self, header: str) -> list[str]:
-        """What INST_IMPL names for the header, or for something that it declares."""
-        found = []
-        for key, paths in self._job.search.choices.items():
-            is_its_name = f"/{self._companions.origin(header)}".endswith(f"/{key.lstrip('#/')}")
-            if is_its_name or not self._reads.outline(header).by_name.keys().isdisjoint(key.split("<")[0].split("::")):
-                found += [self._companions.as_seen_from(path, [header]) for path in paths if self._reads.exists(path)]
-        return found
-
-    def _files_for(self, header: str, includes: IncludeGraph) -> list[str]:
-        """As in the search, a namesake elsewhere does not count beside a better file. It may be a test's mock."""
-        reads, origin = self._reads, self._companions.origin
-        files = [*(path for each, path in self._used if each == header), *self._chosen_for(header)]
-        for path in includes.targets(header):
-            # Under another name, a file of nothing but specializations is likelier to be for another platform.
-            if not filenames.is_header(path) and self._is_a_candidate(path):
-                files += [path] if reads.outline(path).template_definitions else []
-        namesakes = self._namesakes(header, includes) if filenames.stem(header) in self._stems else []
-        folder, elsewhere = os.path.dirname(origin(header)), list[str]()
-        near = {os.path.join(folder, name).rstrip("/") for name in ("", *filenames.FOLDERS_OF_DEFINITIONS)}
-        for path in filter(reads.can_be_searched, namesakes):
-            is_near = path in includes.targets(header) or os.path.dirname(origin(path)) in near
-            (files if is_near else elsewhere).append(path)
-        elsewhere += self._unnamed_for(header)
-        # One that only specializes is likelier to be a test's or another platform's.
-        elsewhere = [
-            path for path in elsewhere if self._is_a_candidate(path) and self._completes(path, header, includes)
-        ]
-        defined = {name for path in [header, *files] for name in self._templates_in(path)} if elsewhere else set()
-        if not elsewhere:
-            return files
-        # One that defines other templates of the header is a part, and no rival.
-        lacked = reads.outline(header).words - defined
-        is_alone = not any(map(self._templates_in, files))
-        for path in elsewhere:
-            names = self._templates_in(path)
-            # A macro or a part may hold all its definitions.
-            files += [path] if not lacked.isdisjoint(names) or (is_alone and not names) else []
-        return files
-
-    @lazy
-    def _without_a_header(self) -> dict[str, set[str]]:
-        """The files of definitions that are named after no header, each with the templates that it is for."""
-        reads, found = self._reads, {}
-        for path in sorted(filter(filenames.is_for_definitions, self._candidates)):
-            namesakes = [each for folder in self._folders for each in reads.named(folder, filenames.stem(path))]
-            if not any(map(filenames.is_header, namesakes)) and self._templates_in(path):
-                found[path] = {(*each.qualifier, each.name)[0] for each in reads.outline(path).template_definitions}
-        return found
-
-    def _find_unnamed(self, header: str) -> list[str]:
-        """Those of them that define what the header declares."""
-        reads, found = self._reads, list[str]()
-        if not self._without_a_header or reads.disk.needs_a_program(header):
-            return found
-        from scons_inst.cxx.declaration import Kind
-
-        text = reads.read(header)
-        for path, names in self._without_a_header.items():
-            named = [name for name in names if encode(name) in text]
-            declared = [each for name in named for each in reads.outline(header).by_name.get(name, ())]
-            if any(each.is_template and each.is_definition == (each.kind is Kind.TYPE) for each in declared):
-                found.append(self._companions.as_seen_from(path, [header]))
-        return found
-
-    def _templates_in(self, path: str) -> list[str]:
-        return [] if self._reads.disk.needs_a_program(path) else self._reads.defined_templates(path)
-
     def _find(self, header: str, includes: IncludeGraph, has_registrars: bool) -> list[str]:
-        companions, files = self._companions, self._files_for(header, includes)
+        companions, files = self._files.companions, self._files.of(header, includes)
         found = []
         for path in dict.fromkeys(files):
-            if companions.origin(path) not in self._candidates and path not in self._candidates:
+            if companions.origin(path) not in self._files.candidates and path not in self._files.candidates:
                 continue
-            may_act = any(self._may_act(part, header, includes, has_registrars) for part in self._parts(path, includes))
+            may_act = any(
+                self._may_act(part, header, includes, has_registrars) for part in self._files.parts(path, includes)
+            )
             if may_act or self._brings_what_may_act(path, header, includes):
                 found.append(path)
-        return [path for path in found if not self._is_optional(path, header, files, includes)]
-
-    def _completes(self, path: str, header: str, includes: IncludeGraph) -> bool:
-        """Whether it seems to define templates of the header, and not only to specialize them."""
-        declared = self._reads.outline(header).words
-        for part in filter(self._reads.can_be_searched, self._parts(path, includes)):
-            outline = self._reads.outline(part)
-            generic = [each for each in outline.template_definitions if not each.is_specialization]
-            if outline.macro_calls or any((*each.qualifier, each.name)[0] in declared for each in generic):
-                return True
-        return False
-
-    def _is_optional(self, path: str, header: str, files: list[str], includes: IncludeGraph) -> bool:
-        """Whether the project itself says who gets the file's specializations, as it does for a test's or a board's."""
-        reads, origin = self._reads, self._companions.origin
-        if path in self._chosen or origin(path) in self._chosen or self._completes(path, header, includes):
-            return False
-        if reads.is_compiled(origin(path)):
-            return True
-        definitions = {origin(each) for each in files if self._completes(each, header, includes)}
-        name = os.path.basename(path)
-        for user in set(reads.written_containing(".", *name.split())) - definitions:
-            for included, _ in reads.included_names(user):
-                meant = includes.resolve(included, os.path.dirname(user)) if included.endswith(name) else None
-                is_it = origin(meant) == origin(path) if meant else f"/{origin(path)}".endswith(f"/{included}")
-                if is_it and not (definitions and user == origin(header)):
-                    return True
-        return False
+        return [path for path in found if not self._files.is_optional(path, header, files, includes)]
 
     def switches_of(self, header: str) -> tuple[str, ...]:
         """The macros that open its own section of definitions."""
@@ -339,11 +200,11 @@ class Suspects:
 
     def among(self, files: Iterable[str], source: Source) -> Pairs:
         """For the headers among these files, as the source would find them."""
-        headers = [path for path in files if filenames.may_be_a_header(path) and not _is_installed(path)]
+        headers = [path for path in files if filenames.may_be_a_header(path) and not is_installed(path)]
         sections = [
             (header, header) for header in headers if self.switches_of(header) and self._section_may_act(header, source)
         ]
-        return sections + (self._files_among(headers, source) if self._candidates else [])
+        return sections + (self._files_among(headers, source) if self._files.candidates else [])
 
     @lazy
     def of_sources(self) -> dict[Source, Pairs]:
@@ -354,7 +215,3 @@ class Suspects:
             if pairs := self.among(includes.possible((*includes.forced, source.path)), source):
                 found[source] = pairs
         return found
-
-
-def _is_installed(path: str) -> bool:
-    return path.startswith("/usr/")
