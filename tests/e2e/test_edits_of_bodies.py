@@ -161,3 +161,19 @@ def test_an_instance_gets_the_sources_variable_once_the_source_drops_an_inline_f
     assert built(project) == "1 2 0\n"
     project.edit("main.cpp", "= bump()", "= 5")
     assert built(project) == "5 1 0\n"
+
+
+def test_a_file_that_is_named_after_no_header_does_not_slow_an_edit(project):
+    project.write(
+        {
+            "SConstruct": sconstruct("env.Program('app', ['main.cpp'])"),
+            "f.h": "template <class T> int f(T);\ntemplate <class T> struct Tag { static int id; };",
+            "f.tpp": "template <class T> int f(T) { return 1; }",
+            "tags.tpp": "template <class T> int Tag<T>::id = f(0);",
+            "main.cpp": '#include <cstdio>\n#include "f.h"\nint main() { std::printf("%d\\n", f(0) + 1); }',
+        }
+    )
+    assert project.build() == "2\n"
+    project.edit("main.cpp", "+ 1", "+ 2")
+    assert NO_ENGINE in project.scons("--debug=explain")
+    assert project.build() == "3\n"

@@ -262,6 +262,13 @@ class Reads:
         self.notes[f"definitions:{folder}"] = digest_of(found)
         return found
 
+    def without_a_header(self, folder: str) -> list[str]:
+        """The files under a folder that have a suffix for definitions, and no header there with their stem."""
+        groups = [paths for paths in self._files_by_stem(folder).values() if not any(map(filenames.is_header, paths))]
+        found = [path for paths in groups for path in paths if filenames.is_for_definitions(path)]
+        self.notes[f"headerless:{folder}"] = digest_of(found)
+        return found
+
     def beside(self, folder: str, stem: str) -> list[str]:
         """The files in a folder whose names are the stem, a separator, and anything."""
         if folder not in self.run.by_folder:
@@ -350,6 +357,8 @@ class Reads:
                 self.local_symbols(subject)
             case "definitions":
                 self.possible_definitions(subject)
+            case "headerless":
+                self.without_a_header(subject)
             case "mentions":
                 self.mentions(rest, word.split())
             case "named":

@@ -123,16 +123,15 @@ class UnreadFiles:
     def _without_a_header(self) -> dict[str, set[str]]:
         """The files of definitions that are named after no header, each with the templates that it is for."""
         reads, found = self._reads, {}
-        for path in sorted(filter(filenames.is_for_definitions, self.candidates)):
-            namesakes = [each for folder in self._folders for each in reads.named(folder, filenames.stem(path))]
-            if not any(map(filenames.is_header, namesakes)) and self._templates_in(path):
+        for path in (each for folder in self._folders for each in reads.without_a_header(folder)):
+            if path in self.candidates and self._templates_in(path):
                 found[path] = {(*each.qualifier, each.name)[0] for each in reads.outline(path).template_definitions}
         return found
 
     def _find_unnamed(self, header: str) -> list[str]:
         """Those of them that define what the header declares."""
         reads, found = self._reads, list[str]()
-        if not self._without_a_header or reads.disk.needs_a_program(header):
+        if not self._without_a_header or not filenames.may_be_a_header(header) or reads.disk.needs_a_program(header):
             return found
         from scons_inst.cxx.declaration import Kind
 
