@@ -210,6 +210,7 @@ class Compiler:
             (
                 each.command.words,
                 each.command.users.substitutions,
+                each.command.state,
                 each.text,
                 each.base_file,
                 each.written_as,

@@ -2,6 +2,8 @@
 
 import functools
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 
 from scons_inst.cxx import declaration
 from scons_inst.cxx.declaration import Declaration, Kind
@@ -58,6 +60,21 @@ def signature_of(found: Declaration) -> tuple[object, ...]:
     trailing = declaration.tokenize(found.body.partition("{")[0])
     parts = [*kinds, list(found.specifiers), *map(list, found.parameter_types), trailing]
     return found.name, found.is_specialization, *map(normalised, parts)
+
+
+def has_constrained_twins(overloads: Iterable[Declaration]) -> bool:
+    """Whether two take the same parameters under other constraints. Those are no part of a symbol."""
+    constraints = defaultdict(set)
+    for found in (each for each in overloads if each.kind is Kind.FUNCTION and not each.is_specialization):
+        kinds, numbers = _template_parameters(found)
+        tokens = [*found.specifiers, *declaration.tokenize(found.body.partition("{")[0])]
+        required = tokens[tokens.index("requires") :] if "requires" in tokens else []
+        taken, constraint = (
+            " ".join(numbers.get(token, token) for part in parts for token in part)
+            for parts in (found.parameter_types, [*kinds, required])
+        )
+        constraints[found.scope, len(kinds), taken].add(constraint)
+    return any(len(each) > 1 for each in constraints.values())
 
 
 def types_in(found: Declaration) -> frozenset[str]:

@@ -184,7 +184,7 @@ class Instantiator:
             if reason := cutting.objection(scan.before):
                 return reason
         for attempt in plan.owned:
-            if not attempt.spelling:
+            if not attempt.spelling or placement.may_name_a_twin(attempt.instance, owner, scan):
                 return f"no explicit instantiation names {attempt.missing.name}"
         if owner.source and owner.source.rescued_with:
             for instance in self.reserved.at_risk(scan, self._own_strong(owner)):

@@ -36,6 +36,9 @@ class Source:
     """Does to another file what the build does to the object after compiling it. None if it does nothing."""
     extern_templates: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For each kind of build, the declarations of the instances that hoisting takes out of its object."""
+    dependencies: Sequence[str] = ()
+    """The signatures of what the build says that the object depends on, besides its source and includes."""
+    is_always_built: bool = False
 
     @lazy
     def command(self) -> CompileCommand:

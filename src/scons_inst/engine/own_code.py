@@ -138,6 +138,7 @@ class OwnCode:
             owner.text.without_bodies,
             owner.command.words,
             owner.command.substitutions,
+            owner.command.state,
             scan.layout.as_json,
         ]
         parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]

@@ -24,10 +24,13 @@ class Owners:
         if source not in self._of_source:
             real = self._reads.disk.real(source.path) or source.path
             text = self._reads.source_text(source.path)
-            if source.command.substitutions:
-                # Its flags may have changed whenever its object has.
-                self._reads.digest(source.object)
-            self._of_source[source] = Owner(source.path, real, text, self._command(source.command), source)
+            command, state = self._command(source.command), list(source.dependencies)
+            if source.command.substitutions or source.is_always_built:
+                # Its flags, or the time that it records, may have changed whenever its object has.
+                digest = self._reads.digest(source.object)
+                state += [digest] if source.is_always_built else []
+            command = replace(command, state=" ".join(state)) if state else command
+            self._of_source[source] = Owner(source.path, real, text, command, source)
         return self._of_source[source]
 
 

@@ -16,15 +16,19 @@ from scons_inst.binary.module import is_a_guard
 from scons_inst.binary.reach import Contents
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.members import members_of
 from scons_inst.cxx.preprocessed import FileText
+from scons_inst.cxx.signatures import has_constrained_twins
 from scons_inst.engine import cutting
 from scons_inst.engine.records import Cause, Objection, Owner, Scan
-from scons_inst.names.instance import instance_of, parse
+from scons_inst.names.instance import Instance, instance_of, parse
 
 _LTO = re.compile(r"-flto(=.*)?")
+_WITH_CONCEPTS = re.compile(r"-std=(c|gnu)\+\+2.|-fconcepts.*")
 _TIED_TO_THE_OBJECT = re.compile(
     r"--coverage|-ftest-coverage|-fprofile-(arcs|generate|use|instr|sample).*|-fauto-profile.*|-fsanitize(-coverage)?=.*"
     r"|-fcoverage-mapping|-fopenacc|-foffload.*|-fno-weak|-fmodules-ts|-fmodules"
+    r"|-funique-internal-linkage-names|-finstrument-functions-exclude-file-list=.*"
 )
 _SOURCE_NAME = re.compile(r"(\d+)(?=[A-Za-z_])")
 # It looks ahead from each digit, since a number may be a value and not the length of a name.
@@ -49,6 +53,16 @@ def reason_in_the_command(owner: Owner) -> str:
     for option in [*owner.command.options(_LTO), *owner.command.options(_TIED_TO_THE_OBJECT)]:
         return f"it is compiled with {option}"
     return ""
+
+
+def may_name_a_twin(instance: Instance, owner: Owner, scan: Scan) -> bool:
+    """Whether an explicit instantiation may pick a more constrained overload than the source's call did."""
+    if not owner.command.options(_WITH_CONCEPTS):
+        return False
+    name = instance.path[-1]
+    classes = [found for each in instance.path[-2:-1] for _, found in scan.after.declarations(each)]
+    members = [member for found in classes for member in members_of(found) if member.name == name]
+    return has_constrained_twins(members or [each for _, each in scan.after.declarations(name) if not each.qualifier])
 
 
 def is_lto(owner: Owner) -> bool:

@@ -37,6 +37,8 @@ def _may_mean_something_else(name: str, path: str, inserted: Collection[str], se
         if text.path == path and (name in unevaluated_in(text) or re.search(rf"(?:\.|->)\s*{name}\b", text.code)):
             return True
         is_a_header = text.path != MAIN and text.path not in inserted
+        if is_a_header and not text.is_standard and path in seen.ancestors(text.path):
+            return True
         if is_a_header and any(
             each.kind is Kind.TYPE and name in each.body_words for each in text.outline.declarations
         ):

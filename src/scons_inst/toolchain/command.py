@@ -45,6 +45,9 @@ class CompileCommand:
     reported: tuple[str, ...] = field(default=(), compare=False)
     """The options that the compiler says it gets. The words may not show them all."""
 
+    state: str = field(default="", compare=False)
+    """Changes with what the object rests on beyond its words and includes, such as a file that it embeds."""
+
     @staticmethod
     def of(words: Sequence[str], environment: Mapping[str, str]) -> "CompileCommand":
         """Without the options that would overwrite the user's own dependency files."""

@@ -265,7 +265,7 @@ class Link:
         return digest_of(
             (job.link.words, job.link.cxx_words, job.link_state, job.inputs, own_command),
             [(internals.action_signature(node), self._search_flags(node)) for node in self._all_objects],
-            [internals.explicit_dependencies(node) for node in self._all_objects],
+            [(source.dependencies, source.is_always_built) for source in job.all_sources],
             [source.command.words for source in job.sources[len(self.objects) :]],
             [(source.path, source.rescued_with) for source in job.all_sources],
             (job.search, job.namespace, job.is_closed, job.provided, job.is_only_hoisting),

@@ -71,6 +71,8 @@ class UserObject(internals.WatchedObject):
             manifest.definitions if manifest else {},
             commands.finisher(self.env, own.inst_variable, self, own.inst_cwd, own.inst_post_actions),
             own.inst_hoist.declarations if hasattr(own, "inst_hoist") else {},
+            internals.explicit_dependencies(self),
+            bool(self.always_build),
         )
 
     def scan(self) -> None:

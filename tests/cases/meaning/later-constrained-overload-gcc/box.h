@@ -1,0 +1,3 @@
+#pragma once
+#include <concepts>
+template<class T> int show(T);

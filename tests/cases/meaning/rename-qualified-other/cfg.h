@@ -1,0 +1,2 @@
+#pragma once
+namespace cfg{ extern int version; inline int get(){ return version; } }

@@ -1,0 +1,4 @@
+#include "box.h"
+#include <cstdio>
+struct A{ int go(){ return VAL; } };
+int main(){ printf("%d\n", run(A{})); }
