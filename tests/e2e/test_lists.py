@@ -300,3 +300,17 @@ def test_variants_with_other_options_share_one_file(project):
     assert [path.name for path in (project / "src").glob("templateInst*")] == ["templateInst.cpp"]
     project.scons("inst-check")
     assert [project.build(program=f"{name}/app") for name in ("debug", "release")] == ["2\n", "10\n"]
+
+
+def test_a_line_that_would_pick_the_more_constrained_overload_is_refused_with_advice_that_works(project):
+    header = "struct Box { int v; template <class T> Box(T); template <std::integral T> explicit Box(T); };"
+    files = {
+        "SConstruct": "Environment(tools=['default', 'inst'], CXXFLAGS='-std=c++20').Program('app', Glob('*.cpp'))",
+        "Box.h": f"#include <concepts>\n{header}",
+        "Box.tpp": "template <class T> Box::Box(T) : v(1) {}\ntemplate <std::integral T> Box::Box(T) : v(2) {}",
+        "main.cpp": '#include "Box.h"\n#include <cstdio>\nint main() { Box box = 5; std::printf("%d\\n", box.v); }',
+    }
+    assert "would pick another overload of Box::Box<int>(int)" in project.write(files).scons("inst", status=2)
+    project.edit("main.cpp", "#include <cstdio>", '#include "Box.tpp"\n#include <cstdio>')
+    project.scons("inst")
+    assert project.build() == "1\n"

@@ -87,6 +87,10 @@ class FileText:
     def words(self) -> frozenset[str]:
         return identifiers(self.code)
 
+    @property
+    def literals(self) -> list[str]:
+        return _LITERAL.findall(self.code)
+
     @lazy
     def all_code(self) -> str:
         """Of a standard header too. That is slow to outline, so `code` leaves most of it out."""

@@ -13,12 +13,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from scons_inst.cache.compiles import Compilation, Compiler, Product
-from scons_inst.cache.digests import digest_of
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.preprocessed import FIRST_MARK, mark
 from scons_inst.cxx.source_text import Edit, SourceText
 from scons_inst.engine.records import END, Guard, Insertion, Layout, Owner, Switch
+from scons_inst.engine.renaming import new_name
 from scons_inst.names.spelling import helpers_for
 from scons_inst.render import render
 from scons_inst.toolchain.detour import Detour, literal
@@ -44,8 +44,9 @@ def switch_lines(switch: Switch) -> list[str]:
 
 
 def insertion_lines(insertion: Insertion, include_line: str) -> list[str]:
-    names, suffix = sorted(insertion.renamed), digest_of(os.path.basename(insertion.path))[:6]
-    return [*(f"#define {name} {name}_{suffix}" for name in names), include_line, *(f"#undef {name}" for name in names)]
+    names = sorted(insertion.renamed)
+    defines = [f"#define {name} {new_name(name, insertion.path)}" for name in names]
+    return [*defines, include_line, *(f"#undef {name}" for name in names)]
 
 
 def ordered(guards: Mapping[str, Guard]) -> list[tuple[str, Guard]]:

@@ -41,6 +41,12 @@ def _is_asked_about(name: str, before: Preprocessed) -> bool:
     return any(name in text.all_words and name in unevaluated_in(text) for text in before.texts)
 
 
+def may_give_a_class_a_value(found: Declaration, before: Preprocessed, *, is_an_overload: bool) -> bool:
+    """Of a function. A class sees one only in a constant expression or an unevaluated operand."""
+    is_constant = not {"constexpr", "consteval"}.isdisjoint(found.specifiers)
+    return (is_an_overload and is_constant) or _is_asked_about(found.name, before)
+
+
 def _may_change_a_class(found: Declaration, earlier: list[Declaration], before: Preprocessed) -> bool:
     namesakes = [each for each in earlier if each.name == found.name]
     if found.kind is Kind.TYPE and found.is_definition and not found.is_specialization:
@@ -54,8 +60,9 @@ def _may_change_a_class(found: Declaration, earlier: list[Declaration], before: 
     if found.kind is not Kind.FUNCTION or found.qualifier or not (found.type_words or found.is_template):
         return False
     is_an_overload = bool(namesakes) or any(found.name in text.words for text in before.texts[1:])
-    may_give_a_constant = is_an_overload and not {"constexpr", "consteval"}.isdisjoint(found.specifiers)
-    if not (found.name.startswith("operator") or may_give_a_constant or _is_asked_about(found.name, before)):
+    if not (
+        found.name.startswith("operator") or may_give_a_class_a_value(found, before, is_an_overload=is_an_overload)
+    ):
         return False
     if signature_of(found) in map(signature_of, namesakes):
         return False

@@ -21,6 +21,7 @@ from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.cxx.signatures import signature_of
 from scons_inst.cxx.usage import CALLED_UNNAMED
+from scons_inst.engine.cutting import may_give_a_class_a_value
 from scons_inst.engine.doubts import about_standard_overloads, earlier_standard_headers
 from scons_inst.engine.macro_changes import change_by_macros, lasting_pragma, mentioned, pastes_names
 from scons_inst.engine.records import END, Owner, Scan
@@ -160,6 +161,20 @@ class _Reading:
         for word in sorted(asked | self._mentioned(_QUESTIONS)):
             yield f"it uses {word}, whose answer may depend on what comes before it"
 
+    def _in_later_functions(self) -> Iterator[str]:
+        """A class that a body instantiates does not see them."""
+        before, after = self.scan.before, self.scan.after
+        first = min((after.anchors[text.path] for text in after.beyond(before) if text.path != MAIN), default=END)
+        texts = list(filter(self._counts, before.texts))
+        earlier = [text for text in texts if text.path != MAIN and before.anchors[text.path] <= first]
+        for text in (each for each in texts if each not in earlier):
+            for found in text.outline.declarations:
+                if found.kind is not Kind.FUNCTION or found.qualifier:
+                    continue
+                is_known = found.name.startswith("operator") or any(found.name in each.words for each in earlier)
+                if is_known and may_give_a_class_a_value(found, before, is_an_overload=True):
+                    yield f"{found.name} is declared after definitions that may instantiate a class without it"
+
     def reasons(self) -> Iterator[str]:
         """The quickest to find come first. Some are empty."""
         scan = self.scan
@@ -176,6 +191,8 @@ class _Reading:
         yield from self._in_the_standard_library()
         if not self.is_after_an_edit or earlier_standard_headers(scan):
             yield from self._in_questions()
+        if not self.is_after_an_edit:
+            yield from self._in_later_functions()
 
 
 def reason_to_check(owner: Owner, scan: Scan, reads: Reads, *, is_after_an_edit: bool = False) -> str:

@@ -18,6 +18,7 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.engine.compare import compare, whole_assembly
 from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.placement import may_name_a_twin
 from scons_inst.engine.records import END, Definitions, Owner, Plan, Unit, shown
 
 # Code is compared without optimisation, where options such as -fwrapv leave no trace.
@@ -64,6 +65,19 @@ def reference_of_guest(instantiator: Instantiator, unit: Unit, *, was_compiled_w
     if started:
         started -= (yield from own_code(instantiator, unit.owner)).started()
     return Reference(unit.owner.name, assembly, [*wanted, *sorted(started)], frozenset(started))
+
+
+def named_otherwise(instantiator: Instantiator, unit: Unit) -> Task[str]:
+    """Overloads that differ only in constraints share a symbol. Empty if each line picks the one that is called."""
+    twins = [each for each in unit.plan.owned if may_name_a_twin(each.instance, unit.owner, unit.scan)]
+    if not twins:
+        return ""
+    called = yield from whole_assembly(instantiator.objects, unit.plan, unit.scan)
+    named = yield from instantiator.objects.assembly(unit.plan, unit.scan, unit.guards)
+    for each in twins:
+        if compare(called, sorted(each.missing.symbols), named).different:
+            return f"an explicit instantiation would pick another overload of {each.missing.name}"
+    return ""
 
 
 def extra_start_up(

@@ -158,7 +158,9 @@ class Once:
                 each.file and not instantiator.is_definitions(each.file, beside)
             ):
                 return f"{owner.name} must be compiled with it too, since {each}"
-        if reason := instantiator.against_another_object(beside):
+        if reason := instantiator.against_another_object(beside) or (
+            yield from merge.named_otherwise(instantiator, beside)
+        ):
             return f"{owner.name} must be compiled with it too, since {reason}"
         if instantiator.own_code.reason_to_check(owner, beside.scan):
             bare = yield from instantiator.scanner.as_compiled(owner)

@@ -3,16 +3,36 @@
 A macro changes every word of that name, so it is used only where the word can mean nothing else.
 """
 
+import os
 import re
 from collections.abc import Collection
 
+from scons_inst.cache.digests import digest_of
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.cxx.signatures import signature_of
 from scons_inst.cxx.usage import unevaluated_in
+from scons_inst.engine.records import Layout, Owner
+from scons_inst.errors import InstError
 
 CLASH = re.compile(r"redefinition|redeclar|conflict|ambigu|different (kind|type)|multiple definition")
 _OWN_NAME = frozenset({"__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"})
+
+
+def new_name(name: str, path: str) -> str:
+    return f"{name}_{digest_of(os.path.basename(path))[:6]}"
+
+
+def refuse_names_in_strings(owner: Owner, layout: Layout, seen: Preprocessed) -> None:
+    """A macro may have turned a new name into a string."""
+    for insertion in layout.insertions:
+        for name in sorted(insertion.renamed):
+            renamed = new_name(name, insertion.path)
+            if any(renamed in literal for text in seen.texts for literal in text.literals):
+                raise InstError(
+                    f"inst: {owner.name} needs {insertion.path}, where a macro makes a string of {name}\n"
+                    "  two files declare the same name; rename one of the two, or put it in a namespace"
+                )
 
 
 def _is_private(found: Declaration) -> bool:

@@ -20,6 +20,7 @@ from scons_inst.engine import cutting
 from scons_inst.engine.copies import Copier, Numbering
 from scons_inst.engine.macro_changes import change_by_macros, mentioned
 from scons_inst.engine.records import END, Definitions, Insertion, Layout, Owner, Plan, Scan, Switch
+from scons_inst.engine.renaming import refuse_names_in_strings
 from scons_inst.errors import InstError
 from scons_inst.render import decode, encode
 from scons_inst.toolchain import diagnostics
@@ -114,6 +115,7 @@ class Scanner:
             is_standard = self._copier.includes(owner).is_standard
             self._known[key] = Preprocessed(decode(compiled.read()), self._reads.disk.logical, is_standard)
             self._refuse_other_headers(owner, self._known[key])
+            refuse_names_in_strings(*key, self._known[key])
         return self._known[key]
 
     def _refuse_other_headers(self, owner: Owner, seen: Preprocessed) -> None:

@@ -121,6 +121,8 @@ def _advice(engine: Engine, unit: Unit, generated: frozenset[str], *, is_in_doub
         bare = yield from engine.scanner.as_compiled(owner)
         if effect := (yield from effect_on_own_code(engine.objects, bare, (plan, unit.scan), is_started_anyway)):
             return advice.after_the_headers(engine, owner, definitions, f"the definitions change {shown(effect)} there")
+    if unit.object and (reason := (yield from merge.named_otherwise(instantiator, unit))):
+        return advice.after_the_headers(engine, owner, definitions, reason)
     if unit.object and (reason := instantiator.against_another_object(unit)):
         return advice.at_the_end(engine, unit, reason)
     for each in unit.objections if owner.source else ():

@@ -1,0 +1,3 @@
+#pragma once
+#include "buffer.h"
+template <class T> struct Box { int get(); };

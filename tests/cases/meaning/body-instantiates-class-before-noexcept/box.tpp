@@ -1,0 +1,1 @@
+template <class T> int Box<T>::get() { Buffer<Point> buffer; return sizeof buffer > 0; }

@@ -1,0 +1,1 @@
+inline void clear(Point) noexcept {}

@@ -1,0 +1,3 @@
+#pragma once
+#include <concepts>
+struct Box { int v; template <class T> Box(T); template <std::integral T> explicit Box(T); };

@@ -1,0 +1,2 @@
+static int helper() { return 2; }
+template <class T> void b(T) { CALL(helper); }

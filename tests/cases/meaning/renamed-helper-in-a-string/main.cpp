@@ -1,0 +1,3 @@
+#include "a.h"
+#include "b.h"
+int main() { a(1); b(1); }
