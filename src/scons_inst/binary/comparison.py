@@ -81,6 +81,7 @@ class _Object:
         self._relocations: dict[int, dict[int, _Relocation]] = defaultdict(dict)
         self._offsets: dict[int, list[int]] = {}
         symbols = self._symbols()
+        self.undefined = {name for name, is_global, section, _, _ in symbols if is_global and not section}
         self._read_relocations(symbols)
         self._cut(symbols)
         self._find_exception_tables()
@@ -352,6 +353,9 @@ def difference(own_data: bytes, other_data: bytes) -> Difference:
         # A thunk's name says all that it does, and the length of its jump depends on the sections.
         if name not in other.named or not (name.startswith(_THUNKS) or comparison.is_same(block, other.named[name])):
             return Difference(changed=_spelt(name))
+        if own.linkage[name] != other.linkage[name]:
+            return Difference(changed=_spelt(name))
+    for name in sorted(own.undefined & other.undefined):
         if own.linkage[name] != other.linkage[name]:
             return Difference(changed=_spelt(name))
     if name := _moved(own, other):

@@ -16,6 +16,7 @@ _SHF_EXECINSTR = 4
 _EXCEPTION_TABLES = (".gcc_except_table", ".ARM.extab")
 _USUAL_SECTIONS = tuple(f".{name}." for name in "text data bss rodata tdata tbss sdata sdata2 sbss ldata lbss".split())
 _OTHER_USUAL_SECTIONS = (".lrodata", ".srodata", ".note", ".ARM.", ".toc", ".opd", ".got", ".sframe", ".gnu.")
+_UNNAMED_IN_THE_TEXT = re.compile(r"^_ZT|^[^.]*(\._anon_[^.]*)+$|^\.compoundliteral")
 _OF_THE_PROJECT = re.compile(r"_ZN?K?L?\d")
 _MADE_BY_THE_COMPILER = re.compile(
     r"_GLOBAL__|GCC_except|.*__static_initialization|__cxx_global_|.*__(func|(PRETTY_)?FUNCTION)__"
@@ -125,7 +126,7 @@ def _addresses(graph: Graph, pieces: set[Piece]) -> list[str]:
                 not user.size and (user.local_variables or user.names or user not in used.local_uses)
             ):
                 names += [*used.local_functions, *used.names]
-    return _written_names(name for name in names if "." not in name.replace("._anon_", "") or name.startswith("_ZT"))
+    return _written_names(name for name in names if "." not in name or _UNNAMED_IN_THE_TEXT.search(name))
 
 
 def _reaches_a_local(group: Piece) -> bool:

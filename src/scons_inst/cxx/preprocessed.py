@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 
 from scons_inst.cxx.declaration import Declaration
@@ -12,6 +13,8 @@ from scons_inst.cxx.words import cached_identifiers, identifiers
 from scons_inst.lazy import cache_until_exit, lazy
 from scons_inst.render import decode, encode
 
+Settings = frozenset[tuple[str, str]]
+"""Macros, each with what follows its name."""
 MAIN = ""
 """Stands for the source itself among the files."""
 FIRST_MARK = -1
@@ -25,6 +28,7 @@ _NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
 _INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w+\s*\{|__attribute__|\[\[)")
 _LITERAL = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'""")
 _INCLUDE = re.compile(r'\n#include ".*')
+_SETTING = re.compile(r"\n#(?:define|undef) (\w+)(.*)")
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
 _OF_INTEREST_IN_STANDARD = re.compile(r"\n(?:using std::\w+;|  static [\w:]+::\w+ \w+;)")
@@ -145,6 +149,16 @@ def _file_text(key: tuple[str, str, bool]) -> FileText:
     return FileText(path, text, is_standard=is_standard)
 
 
+@cache_until_exit
+def _shared(settings: Settings) -> Settings:
+    """One copy for all the sources that have the same."""
+    return settings
+
+
+def _has_code(text: str) -> bool:
+    return bool(re.sub(r"\n#(?!pragma).*", "", _MARKS.sub("", text)).strip())
+
+
 class Preprocessed:
     def __init__(self, output: str, path_of: Callable[[str], str], is_standard: Callable[[str], bool]) -> None:
         """`output` is that of `-E -dD` on a text with marks. `path_of` gives each file one name."""
@@ -169,6 +183,19 @@ class Preprocessed:
         self.headers = [path for path in self.includers if path != _BUILT_IN and not is_standard(path)]
         """The files that it read, apart from the standard library."""
         self._declarations: dict[str, list[tuple[str, Declaration]]] = {}
+        self.changing_macros = self._changing_macros(output)
+        """For each mark that the source's code follows, the values there of the macros that have more than one."""
+
+    def _changing_macros(self, output: str) -> dict[int, Settings]:
+        steps = [_SETTING.findall(part) for part in _MARKS.split(output)[::2]]
+        counts = Counter(name for name, _ in set().union(*steps))
+        changing = {name for name, count in counts.items() if count > 1}
+        found, values = {}, dict[str, str]()
+        for number, before, text in zip(self.marks, steps, _MARKS.split(self._marked)[2::2], strict=False):
+            values.update(step for step in before if step[0] in changing)
+            if _has_code(text):
+                found[number] = _shared(frozenset(values.items()))
+        return found
 
     def _split(
         self, output: str, path_of: Callable[[str], str], is_standard: Callable[[str], bool]
@@ -219,7 +246,7 @@ class Preprocessed:
         return identifiers(" ".join(name for text in self.texts for name in _INLINE_NAMESPACE.findall(text.code)))
 
     @property
-    def macros(self) -> frozenset[tuple[str, str]]:
+    def macros(self) -> Settings:
         return _macros_of(self)
 
     def is_on(self, macro: str) -> bool:
@@ -249,8 +276,7 @@ class Preprocessed:
 
     def has_code_between(self, first: int, last: int) -> bool:
         """Whether the source has code or a pragma between its includes of these numbers."""
-        between = self._marked.partition(mark(first))[2].partition(mark(last))[0]
-        return bool(re.sub(r"\n#(?!pragma).*", "", _MARKS.sub("", between)).strip())
+        return _has_code(self._marked.partition(mark(first))[2].partition(mark(last))[0])
 
     def texts_after(self, word: str) -> list[FileText]:
         """Those that the source includes after it first has this word."""
@@ -280,6 +306,6 @@ class Preprocessed:
 
 
 @functools.lru_cache(maxsize=4)
-def _macros_of(seen: Preprocessed) -> frozenset[tuple[str, str]]:
+def _macros_of(seen: Preprocessed) -> Settings:
     """Too large to keep for every source."""
-    return frozenset[tuple[str, str]]().union(*(text.macros for text in seen.texts))
+    return Settings().union(*(text.macros for text in seen.texts))

@@ -10,6 +10,7 @@ import functools
 import re
 
 from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.effects import is_arithmetic
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.preprocessed import Preprocessed
 from scons_inst.cxx.signatures import is_announced, signature_of
@@ -47,26 +48,44 @@ def may_give_a_class_a_value(found: Declaration, before: Preprocessed, *, is_an_
     return (is_an_overload and is_constant) or _is_asked_about(found.name, before)
 
 
+def _only_repeats(found: Declaration, others: list[Declaration]) -> bool:
+    """Whether the function is declared elsewhere, and this adds no default argument, type or value."""
+    if "=" in found.arguments or found.has_a_deduced_type or "constexpr" in found.specifiers:
+        return False
+    return any(each.scope == found.scope and signature_of(each) == signature_of(found) for each in others)
+
+
+def _may_complete(found: Declaration, others: list[Declaration], before: Preprocessed) -> bool:
+    """Whether the class may have been named while it was incomplete."""
+    incomplete = [each for each in others if each.kind is Kind.TYPE and not each.is_definition]
+    if found.is_specialization:
+        return any(each.is_specialization and each.arguments == found.arguments for each in incomplete)
+    elaborated = re.compile(rf"\b(?:struct|class|union)\s+{re.escape(found.name)}\s*[*&>,)]")
+    is_elaborated = any(found.name in text.words and elaborated.search(text.code) for text in before.texts)
+    return bool(found.qualifier or incomplete) or is_elaborated
+
+
 def _may_change_a_class(found: Declaration, earlier: list[Declaration], before: Preprocessed) -> bool:
-    namesakes = [each for each in earlier if each.name == found.name]
-    if found.kind is Kind.TYPE and found.is_definition and not found.is_specialization:
-        declared = [*namesakes, *(each for path, each in before.declarations(found.name) if path)]
-        return bool(found.qualifier) or any(each.kind is Kind.TYPE and not each.is_definition for each in declared)
-    if found.kind is Kind.VARIABLE and found.qualifier:
+    others = [each for each in earlier if each.name == found.name]
+    others += [each for path, each in before.declarations(found.name) if path and each is not found]
+    if found.kind is Kind.TYPE:
+        return found.is_definition and _may_complete(found, others, before)
+    if found.kind is Kind.VARIABLE:
         # It may give an array its size, or a constant its value.
-        return _is_asked_about(found.name, before)
+        if found.qualifier:
+            return _is_asked_about(found.name, before)
+        return (
+            any("extern" in each.specifiers for each in others) and is_arithmetic(found) and "const" in found.specifiers
+        )
     if found.kind is Kind.USING and found.arguments[:1] != ("namespace",) and "std" not in found.arguments[:2]:
         return found.name.startswith("operator") or _is_asked_about(found.name, before)
-    if found.kind is not Kind.FUNCTION or found.qualifier or not (found.type_words or found.is_template):
+    if found.kind is not Kind.FUNCTION or found.qualifier or _only_repeats(found, others):
         return False
-    is_an_overload = bool(namesakes) or any(found.name in text.words for text in before.texts[1:])
-    if not (
-        found.name.startswith("operator") or may_give_a_class_a_value(found, before, is_an_overload=is_an_overload)
-    ):
-        return False
-    if signature_of(found) in map(signature_of, namesakes):
-        return False
-    return not is_announced(found, before, is_by_headers=True)
+    if found.name.startswith("operator"):
+        # Argument-dependent lookup has found a friend all along.
+        return not is_announced(found, before, is_by_headers=True)
+    is_an_overload = bool(others) or any(found.name in text.words for text in before.texts[1:])
+    return may_give_a_class_a_value(found, before, is_an_overload=is_an_overload)
 
 
 @functools.lru_cache(maxsize=16)

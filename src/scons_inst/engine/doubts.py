@@ -24,6 +24,9 @@ from scons_inst.engine.relevance import Doubt, concerning
 from scons_inst.engine.reordering import about_order
 
 _STATIC_STRING = re.compile(r"\bstatic\s[^;=(]*(?:constexpr[^;=(]*(?:auto|\*)|\*\s*const)")
+_STATIC_WITH_A_LITERAL = re.compile(
+    r'\bstatic\s(?![^;=({]*\bw?string\b)[^;=({\[]*(?:const|&)[^;=({\[]*?(\w+)\s*[=({][^;]*"'
+)
 _STRINGS = frozenset({"char", "string_view"})
 _FRIEND = re.compile(r"\bfriend\b[^;{(]*?(\w+)\s*\(")
 _ENUMERATOR = re.compile(r"[{,]\s*(\w+)")
@@ -160,10 +163,15 @@ def _about_string_constants(scan: Scan) -> Iterator[Doubt]:
 def _string_constants(text: FileText) -> list[str]:
     """The constants that may hold the address of a string literal. An array of characters has a symbol."""
     declarations = text.outline.declarations if '"' in text.code else []
-    names = [each.name for each in declarations if each.kind is Kind.FUNCTION and _STATIC_STRING.search(each.body)]
+    names, statics = [], set(_STATIC_WITH_A_LITERAL.findall(text.code))
+    for function in (each for each in declarations if each.kind is Kind.FUNCTION and "static" in each.body):
+        if _STATIC_STRING.search(function.body) or statics & function.body_words:
+            names.append(function.name)
     for found in [*declarations, *(member for each in declarations for member in static_variables(each))]:
         own_words = " ".join(found.specifiers).rpartition("*")[2].split()
-        if found.kind is not Kind.VARIABLE or not ("const" in own_words or "constexpr" in found.specifiers):
+        if found.kind is not Kind.VARIABLE or (
+            {"const", "&"}.isdisjoint(own_words) and "constexpr" not in found.specifiers
+        ):
             continue
         is_plain = is_arithmetic(found) and "auto" not in found.specifiers
         has_a_literal = re.search(rf'\b{re.escape(found.name)}\s*[=({{\[][^;]*"', text.code)

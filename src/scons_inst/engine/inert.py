@@ -155,13 +155,13 @@ class _Reading:
             yield f"it uses {name}, and would get {added[0].path}"
         yield from (doubt.text for doubt in about_standard_overloads(scan))
 
-    def _in_questions(self) -> Iterator[str]:
+    def in_questions(self) -> Iterator[str]:
         """Even a body may instantiate a class, which then keeps the answer that it got there."""
         asked = frozenset[str]().union(*map(_questions_in, filter(self._counts, self.scan.before.texts)))
         for word in sorted(asked | self._mentioned(_QUESTIONS)):
             yield f"it uses {word}, whose answer may depend on what comes before it"
 
-    def _in_later_functions(self) -> Iterator[str]:
+    def in_later_functions(self) -> Iterator[str]:
         """A class that a body instantiates does not see them."""
         before, after = self.scan.before, self.scan.after
         first = min((after.anchors[text.path] for text in after.beyond(before) if text.path != MAIN), default=END)
@@ -190,9 +190,15 @@ class _Reading:
         yield change_by_macros(self.owner, scan, self.reads)
         yield from self._in_the_standard_library()
         if not self.is_after_an_edit or earlier_standard_headers(scan):
-            yield from self._in_questions()
+            yield from self.in_questions()
         if not self.is_after_an_edit:
-            yield from self._in_later_functions()
+            yield from self.in_later_functions()
+
+
+def may_notice_an_instantiation(owner: Owner, scan: Scan, reads: Reads) -> bool:
+    """Whether it can matter to the source which classes the hidden bodies name."""
+    reading = _Reading(owner, scan, reads, is_after_an_edit=True)
+    return any(reading.in_questions()) or any(reading.in_later_functions())
 
 
 def reason_to_check(owner: Owner, scan: Scan, reads: Reads, *, is_after_an_edit: bool = False) -> str:

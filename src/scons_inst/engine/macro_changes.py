@@ -15,6 +15,7 @@ _PASSING_PRAGMA = re.compile(
     r"|(GCC|clang) (diagnostic|warning|poison|system_header|ivdep|unroll|loop)"
 )
 _LASTING_PRAGMA = re.compile(r"\b(pack|ms_struct|scalar_storage_order|optimize|target|visibility|STDC|fp)\b")
+_POP_MACRO = re.compile(r'pop_macro\s*\(\s*"(\w+)')
 _PASTE = re.compile(r"(\w+)\s*##\s*(?=(\w+))")
 
 
@@ -23,18 +24,17 @@ def mentioned(owner: Owner, words: Collection[str], reads: Reads) -> Use:
     return Use(*reads.mentions(owner.source.path, words)) if owner.source else Use(frozenset(), frozenset())
 
 
-def _set_in_another_order(old: Preprocessed, new: Preprocessed, unsettled: set[str]) -> set[str]:
-    """The macros to which several headers give a value, and now another one last."""
+def _with_other_values(old: Preprocessed, new: Preprocessed) -> set[str]:
+    """The macros that are set several times, and end up otherwise where the source has code."""
+    found = set[str]()
+    for number, values in old.changing_macros.items():
+        found.update(name for name, _ in values - new.changing_macros.get(number, values))
+    return found
 
-    def last(seen: Preprocessed) -> dict[str, frozenset[str]]:
-        found: dict[str, frozenset[str]] = {}
-        for text in sorted(seen.texts, key=lambda text: seen.finished.get(text.path, -1)):
-            own = [] if text.is_standard else [macro for macro in text.macros if macro[0] in unsettled]
-            found |= {name: frozenset(body for each, body in own if each == name) for name, _ in own}
-        return found
 
-    now = last(new)
-    return {name for name, bodies in last(old).items() if now.get(name) != bodies}
+def _restored(text: FileText, reads: Reads) -> list[str]:
+    """Clang's output does not show a `#pragma pop_macro`."""
+    return _POP_MACRO.findall(" ".join(each.text for each in reads.outline(text.path).directives))
 
 
 def pasting_macros(seen: Preprocessed) -> list[tuple[str, str]]:
@@ -56,6 +56,17 @@ def _may_paste(body: str, names: Collection[str]) -> bool:
     return bool(starts or ends) and any(each.startswith(starts) or each.endswith(ends) for each in names)
 
 
+def _may_be_made_of_words(names: Collection[str], owner: Owner, seen: Preprocessed, reads: Reads) -> bool:
+    """By `a##b`: whether the source or a macro has both the start and the end of one of the names."""
+    cuts = {name: [(name[:at], name[at:]) for at in range(1, len(name))] for name in names}
+    pieces = {piece for each in cuts.values() for cut in each for piece in cut}
+    in_macros = (text.words_in_macros & pieces for text in seen.texts if not text.is_standard)
+    known = mentioned(owner, pieces, reads).words.union(*in_macros, filter(str.isdigit, pieces))
+    return any(
+        any(start in known for start, _ in each) and any(end in known for _, end in each) for each in cuts.values()
+    )
+
+
 def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocessed | None = None) -> str:
     """How the preprocessor would read the owner's own text and headers otherwise. Empty if it would not.
 
@@ -75,12 +86,16 @@ def change_by_macros(owner: Owner, scan: Scan, reads: Reads, earlier: Preprocess
     for text in scan.after.texts:
         if text.path != MAIN and not text.is_standard and text.path not in earlier:
             changed.update(name for name, _ in text.macros if settings[name] > 1)
-    changed |= _set_in_another_order(earlier, scan.after, {name for name, count in settings.items() if count > 1})
+            changed.update(name for name in ([] if text.is_installed else _restored(text, reads)) if settings[name])
+    changed |= _with_other_values(earlier, scan.after)
     # The lines that set a switch in the source itself are not a use of it.
     changed -= {each.macro for each in owner.text.directives if each.keyword in ("define", "undef")} & {
         switch.macro for switch in scan.layout.switches
     }
-    changed |= {name for name, body in pasting_macros(earlier) if _may_paste(body, changed)}
+    own = changed & {name for text in scan.after.texts if not text.is_installed for name, _ in text.macros}
+    pasting = pasting_macros(earlier)
+    may_make_any = bool(pasting and own) and _may_be_made_of_words(own, owner, earlier, reads)
+    changed |= {name for name, body in pasting if may_make_any or _may_paste(body, changed)}
     for name in sorted(mentioned(owner, earlier.macros_leading_to(changed), reads).words):
         return f"the macro {name} changes in {owner.name}"
     return ""

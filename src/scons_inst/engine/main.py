@@ -201,6 +201,8 @@ class Engine:
             return asks, unseen | self._with_asks(asks)
         if with_inline_functions := self._with_inline_functions(undefined):
             return [], with_inline_functions
+        if with_their_bodies := self._with_their_bodies(undefined):
+            return [], with_their_bodies
         asks, in_place = self._after_the_last_ask()
         return asks, self._with_asks(asks) | in_place
 
@@ -224,6 +226,16 @@ class Engine:
             if lacked and own in self._loaded:
                 tasks[key] = plain_inline.with_inline_functions(self.instantiator, self._plan(key), lacked, only)
         return self._untried(tasks)
+
+    def _with_their_bodies(self, undefined: frozenset[str]) -> dict[PlanKey, Plan]:
+        """In place, where a cut body may supply what nothing else does, as by instantiating a class with a friend."""
+        plans = {}
+        for key, unit in () if self.job.link.may_leave_undefined else self._units.items():
+            if unit.module and not (unit.plan.keeps_bodies or unit.plan.must_stay_beside):
+                plain = sorted(symbol for symbol in undefined & unit.module.undefined if not instance_of(symbol))
+                if plain:
+                    plans[key] = self.instantiator.in_place_instead(unit, f"nothing else defines {shown(plain[0])}")
+        return plans
 
     def _untried(self, tasks: Mapping[PlanKey, Task[Plan | None]]) -> dict[PlanKey, Plan]:
         """The plans with further files. One that did not compile has lost them again, and is not made twice."""

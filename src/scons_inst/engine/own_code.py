@@ -30,7 +30,7 @@ from scons_inst.cxx.words import KEYWORDS, cached_identifiers
 from scons_inst.engine import placement, probe
 from scons_inst.engine.companions import Companions
 from scons_inst.engine.doubts import about_libraries
-from scons_inst.engine.inert import only_defines, reason_to_check
+from scons_inst.engine.inert import may_notice_an_instantiation, only_defines, reason_to_check
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.records import Layout, Owner, Scan, Unit, shown
 from scons_inst.engine.scanner import Scanner
@@ -146,7 +146,8 @@ class OwnCode:
         # A hidden body may change how they read, as with __COUNTER__.
         parts += [text.code for text in texts if text not in hidden]
         may_register = bool(hidden) and any(variables_of_templates(text.outline) for text in texts)
-        return digest_of(parts, _without_hidden_bodies(hidden, scan, keeps_names=may_register))
+        keeps_names = may_register or (bool(hidden) and may_notice_an_instantiation(owner, scan, self._reads))
+        return digest_of(parts, _without_hidden_bodies(hidden, scan, keeps_names=keeps_names))
 
     def _outlasts_the_edit(self, owner: Owner, proof: Proof) -> Task[bool]:
         if proof.text == owner.text.text:

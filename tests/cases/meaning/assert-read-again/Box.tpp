@@ -1,0 +1,3 @@
+#include <cassert>
+template<class T> int get(T) { return 1; }
+

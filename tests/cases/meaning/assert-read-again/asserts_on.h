@@ -1,0 +1,3 @@
+#undef NDEBUG
+#include <cassert>
+#define NDEBUG 1

@@ -1,0 +1,1 @@
+template<class T> const int* find(T) { return none; }

@@ -1,0 +1,1 @@
+template<class T> int get(T t) { return rank(t); }

@@ -1,0 +1,6 @@
+#pragma once
+extern "C" int printf(const char*, ...);
+#include <type_traits>
+struct Impl;
+template<class T, class = void> struct Known : std::false_type {}; template<class T> struct Known<T, std::void_t<decltype(sizeof(T))>> : std::true_type {};
+template<class T> int get(T);

@@ -1,0 +1,2 @@
+template<class T> int get(T) { return 1; }
+

@@ -1,0 +1,3 @@
+#include "Box.h"
+struct Impl {};
+int main() { printf("%d\n", (int)(get(1) * 10 + Known<Impl>::value)); }

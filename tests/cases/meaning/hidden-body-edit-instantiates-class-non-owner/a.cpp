@@ -1,0 +1,2 @@
+#include "Box.h"
+int a() { return get(1) + get(1.0); }

@@ -1,0 +1,3 @@
+#define HAVE_SIMD ~, 1
+template<class T> int get(T) { return 1; }
+

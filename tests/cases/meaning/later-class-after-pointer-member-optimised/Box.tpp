@@ -1,0 +1,2 @@
+template<class T> int Handle<T>::size() { return sizeof v; }
+

@@ -1,0 +1,1 @@
+template<const int& N> int Box<N>::size() { return sizeof a; }

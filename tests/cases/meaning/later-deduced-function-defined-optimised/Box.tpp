@@ -1,0 +1,2 @@
+template<class T> int Box<T>::size() { return sizeof a; }
+

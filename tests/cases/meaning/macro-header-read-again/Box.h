@@ -1,0 +1,3 @@
+#pragma once
+extern "C" int printf(const char*, ...);
+template<class T> int get(T);

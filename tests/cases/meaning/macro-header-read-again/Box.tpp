@@ -1,0 +1,3 @@
+#include "quiet.h"
+template<class T> int get(T) { return 1; }
+

@@ -1,0 +1,2 @@
+#undef LOG
+#define LOG(x) (void)0

@@ -1,0 +1,5 @@
+#pragma once
+extern "C" int printf(const char*, ...);
+#define CAT(a, b) a##b
+#define OPT_SIZE 1
+template<class T> int get(T);

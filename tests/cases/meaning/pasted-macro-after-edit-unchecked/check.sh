@@ -1,0 +1,5 @@
+set -e
+scons -Q
+cp main.cpp.edited main.cpp
+scons -Q
+./app | diff expected.out -

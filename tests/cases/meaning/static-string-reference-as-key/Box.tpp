@@ -1,0 +1,1 @@
+template<class T> Key find(T) { return none(); }

@@ -1,0 +1,1 @@
+template<class T> std::string_view find(T) { return none(); }

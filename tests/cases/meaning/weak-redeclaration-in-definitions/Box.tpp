@@ -1,0 +1,3 @@
+void hook() __attribute__((weak));
+template<class T> int get(T) { return 1; }
+
