@@ -110,3 +110,15 @@ def test_a_shared_library_may_leave_instances_to_its_host(project):
     assert project.build() == "8\n"
     project.edit("SConstruct", "['s.cpp']", "['s.cpp'], LINKFLAGS=['-Wl,-z,defs']")
     assert "cannot instantiate hook<int>() for libs.so" in project.scons(status=2)
+
+
+def test_a_static_function_that_only_the_definitions_use_gets_a_hint_that_works(project):
+    files = {
+        "SConstruct": "Environment(tools=['default', 'inst'], CXXFLAGS='-Wall -Werror').Program('app', 'main.cpp')",
+        "show.h": "template <class T> void show(T);",
+        "show.tpp": '#include <cstdio>\ntemplate <class T> void show(T t) { std::printf("%d\\n", size(t)); }',
+        "main.cpp": '#include "show.h"\nstruct P {};\nstatic int size(P) { return 2; }\nint main() { show(P()); }',
+    }
+    assert "mark it [[maybe_unused]]" in project.write(files).scons(status=2)
+    project.edit("main.cpp", "static", "[[maybe_unused]] static")
+    assert project.build() == "2\n"

@@ -314,3 +314,19 @@ def test_a_line_that_would_pick_the_more_constrained_overload_is_refused_with_ad
     project.edit("main.cpp", "#include <cstdio>", '#include "Box.tpp"\n#include <cstdio>')
     project.scons("inst")
     assert project.build() == "1\n"
+
+
+def test_a_class_that_the_definitions_specialize_is_refused_with_advice_that_works(project):
+    files = {
+        "SConstruct": "Environment(tools=['default', 'inst']).Program('app', Glob('*.cpp'))",
+        "Box.h": "template <class T> struct Box { static int id(); };",
+        "Box.tpp": "template <class T> int Box<T>::id() { return 0; }\n"
+        "template <> struct Box<bool> { static int id() { return 1; } };",
+        "main.cpp": '#include "Box.h"\n#include <cstdio>\nint main() { std::printf("%d\\n", Box<bool>::id()); }',
+    }
+    assert 'after the include that brings Box.h:\n    #include "Box.tpp"' in project.write(files).scons(
+        "inst", status=2
+    )
+    project.edit("main.cpp", "#include <cstdio>", '#include "Box.tpp"\n#include <cstdio>')
+    project.scons("inst")
+    assert project.build() == "1\n"

@@ -5,7 +5,7 @@ that the compiler numbers, such as `.LC3`, are renumbered in the order of their 
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -32,6 +32,7 @@ _JUMP = re.compile(r"\s(?:j\w+|b\w*(?:\.\w+)?|[ct]bn?z)\s.*?(\.L\w+)$")
 _ABOUT_THE_FRAME = re.compile(r"\s*\.|.*(?:%[re]sp\s*$|\b(?:sp|fp|x29)\b)")
 _NUMBER = re.compile(r"(?<![\w.+-])-?\d+\b(?!\(%[re][bs]p)")
 _INDIRECT_CALL = re.compile(r"\bcallq?\s+\*(?![\w.$]+@)|\bblr\s|\bblx\s+r\d")
+_CALLED = re.compile(r"\b(?:callq?|bl|blx|jal)\s+(\w+)")
 _LONGEST_TEST = 10
 
 
@@ -146,14 +147,23 @@ class Assembly:
         return Definition(tuple(texts), frozenset(words))
 
     def _values(self, lines: list[str]) -> list[str]:
-        """The numbers and constants in this code. Its registers and stack slots depend on the code around it."""
+        """The numbers, constants and symbols in this code. Registers and stack slots depend on what is around it."""
         values = []
         for line in lines:
             if not _ABOUT_THE_FRAME.match(line):
                 constants = [name for name in _NAME.findall(line) if _NUMBERED.match(name) and name in self]
                 values += _NUMBER.findall(line)
                 values += [str(self._normalised(self._lines[name]).text) for name in constants]
+            values += self._symbols_in(line)
         return values
+
+    def _symbols_in(self, code: str) -> list[str]:
+        """Without those that any start-up code may have."""
+        # Nothing else tells the name of a C function from that of an instruction.
+        called = _CALLED.findall(code)
+        words = [word for word in _NAME.findall(code) if word in self or word.startswith("_") or word in called]
+        idle = (_NUMBERED, _START_UP_FUNCTION, _IOSTREAM, _OF_THE_RUNTIME)
+        return [word for word in words if not any(pattern.match(word) for pattern in idle)]
 
     @lazy
     def _start_up_code(self) -> tuple[list[str], dict[str, list[str]]]:
@@ -165,12 +175,9 @@ class Assembly:
         return unguarded, guarded
 
     @property
-    def initial_values(self) -> Counter[str]:
-        """The numbers and constants with which its start-up code sets up the variables that have no guard."""
-        return Counter(self._values(self._start_up_code[0]))
-
-    def _is_symbol(self, word: str) -> bool:
-        return word in self._lines or word.startswith("_")
+    def initial_values(self) -> list[str]:
+        """With which its start-up code sets up the variables that have no guard, in their order."""
+        return self._values(self._start_up_code[0])
 
     def started(self, is_started_anyway: Callable[[str], bool] = lambda guard: False) -> set[str]:
         """The symbols that its start-up code names itself.
@@ -178,20 +185,14 @@ class Assembly:
         A template's variable is initialised once, by the first object to find its guard unset. So what is behind a
         guard that `is_started_anyway` adds nothing to a program.
         """
-        found, called = set(), set[str]()
-        waiting = _NAME.findall("\n".join(self._start_up))
-        while waiting:
-            word = waiting.pop()
-            if word not in found:
-                found.add(word)
+        seen, code = set[str](), list(self._start_up)
+        # The list grows as the loop meets functions and labels.
+        for text in code:
+            for word in set(_NAME.findall(text)) - seen:
+                seen.add(word)
                 if (_START_UP_FUNCTION.match(word) or _NUMBERED.match(word)) and word in self:
-                    text = "\n".join(_split_at_guards(self._lines[word], is_started_anyway)[0])
-                    waiting += _NAME.findall(text)
-                    # Nothing else tells the name of a C function from that of an instruction.
-                    called.update(re.findall(r"\b(?:callq?|bl|blx|jal)\s+(\w+)", text))
-        named = {word for word in found if (self._is_symbol(word) or word in called) and not _NUMBERED.match(word)}
-        idle = (_START_UP_FUNCTION, _IOSTREAM, _OF_THE_RUNTIME)
-        return {word for word in named if not any(pattern.match(word) for pattern in idle)}
+                    code.append("\n".join(_split_at_guards(self._lines[word], is_started_anyway)[0]))
+        return {symbol for text in code for symbol in self._symbols_in(text)}
 
     @property
     def start_up_functions(self) -> frozenset[str]:

@@ -28,6 +28,7 @@ _NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
 _INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w+\s*\{|__attribute__|\[\[)")
 _LITERAL = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'""")
 _INCLUDE = re.compile(r'\n#include ".*')
+_PRAGMA = re.compile(r"\n#pragma (.*)")
 _SETTING = re.compile(r"\n#(?:define|undef) (\w+)(.*)")
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
@@ -277,6 +278,12 @@ class Preprocessed:
     def has_code_between(self, first: int, last: int) -> bool:
         """Whether the source has code or a pragma between its includes of these numbers."""
         return _has_code(self._marked.partition(mark(first))[2].partition(mark(last))[0])
+
+    @property
+    def own_pragmas_at_marks(self) -> list[list[str]]:
+        """For each mark, those that the source has before it."""
+        ends = [found.start() for found in _MARKS.finditer(self._marked)] if self.texts[0].pragmas else []
+        return [_PRAGMA.findall(self._marked, 0, end) for end in ends]
 
     def texts_after(self, word: str) -> list[FileText]:
         """Those that the source includes after it first has this word."""

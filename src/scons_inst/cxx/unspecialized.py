@@ -27,6 +27,10 @@ def compilable(output: str) -> str:
     return without_marks(_MACRO.sub("", output))
 
 
+def _directives_in(text: str) -> str:
+    return "\n".join(line if line.startswith("#") else "" for line in text.split("\n"))
+
+
 @dataclass(frozen=True)
 class Removal:
     """Which statements of a file go."""
@@ -60,10 +64,20 @@ class Removal:
                 continue
             names.update(each.name for each in found if not each.qualifier)
             if goes:
-                lines = [line if line.startswith("#") else "" for line in text[start:end].split("\n")]
-                parts += [text[done:start], "\n".join(lines)]
+                parts += [text[done:start], _directives_in(text[start:end])]
                 done = end
         return "".join([*parts, text[done:]])
+
+
+def without_plain_code_naming(names: Collection[str], text: str, known: str) -> str:
+    """Explicit instantiations count as plain code."""
+    skimmer = Skimmer(blanked(text)[0])
+    skimmer.run()
+    for start, end, found in reversed(skimmer.statements):
+        is_plain = not any(each.is_template or each.is_specialization for each in found)
+        if is_plain and not identifiers(skimmer.code[start:end]).isdisjoint(names) and text[start:end] not in known:
+            text = text[:start] + _directives_in(text[start:end]) + text[end:]
+    return text
 
 
 def with_unavailable_variables(text: str, known: str) -> str:

@@ -9,7 +9,9 @@ Two more compiles tell them apart. That of the file by itself shows what it star
 file less its specializations shows what the rest does.
 """
 
+import functools
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -20,12 +22,18 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.outline import Unbalanced
 from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, FileText
 from scons_inst.cxx.source_text import SourceText
-from scons_inst.cxx.unspecialized import Removal, compilable, with_files_edited, with_unavailable_variables
+from scons_inst.cxx.unspecialized import (
+    Removal,
+    compilable,
+    with_files_edited,
+    with_unavailable_variables,
+    without_plain_code_naming,
+)
 from scons_inst.engine import compare
 from scons_inst.engine.inert import is_new_name
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.objects import Unchecked
-from scons_inst.engine.placement import without_instruments
+from scons_inst.engine.placement import path_in, without_instruments
 from scons_inst.engine.records import END, Insertion, Layout, Owner, Plan, Scan, Switch
 from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
@@ -54,21 +62,26 @@ class Attribution:
         if not has_plain_code and not any(_EXPLICIT_INSTANTIATION.search(text.code) for text in added):
             # What starts then is the doing of the headers, and so of a source that reads them.
             return Assembly("")
+        compiled = yield self._files_alone(Product.ASSEMBLY)
+        return None if compiled.status else Assembly(decode(compiled.read()))
+
+    @property
+    def _whole(self) -> Compilation:
+        return self.instantiator.objects.to_compare(self._owner, self.including[1].layout, ())
+
+    def _files_alone(self, product: Product) -> Compilation:
         files = self.including[0].extra[len(self.without[0].extra) :]
         paths = dict.fromkeys([*(each.header for each in files), *(each.path for each in files)])
         switches = tuple(Switch(macro, True, FIRST_MARK) for each in files for macro in each.switches)
         layout, owner = Layout(switches, tuple(Insertion(path, END) for path in paths)), self._owner
         flags = self.instantiator.objects.steady_flags(owner)
-        compiled = yield self.instantiator.copier.compilation(
-            owner, SourceText(""), layout, numbering=None, product=Product.ASSEMBLY, flags=flags
-        )
-        return None if compiled.status else Assembly(decode(compiled.read()))
+        copier = self.instantiator.copier
+        return copier.compilation(owner, SourceText(""), layout, numbering=None, product=product, flags=flags)
 
-    def _edited(self, edits: Sequence[Callable[[str, str], str]]) -> Task[list[Compilation]]:
-        """Of the source with the added files, one for each edit of those. Empty if they cannot be edited."""
+    def _edited(self, whole: Compilation, edits: Sequence[Callable[[str, str], str]]) -> Task[list[Compilation]]:
+        """One for each edit of the added files. Empty if they cannot be edited."""
         known = dict.fromkeys((text.path for text in self._added if not text.is_installed), "")
         known |= {text.path: text.code for text in self.without[1].after.texts if text.path in known}
-        whole = self.instantiator.objects.to_compare(self._owner, self.including[1].layout, ())
         output = yield replace(whole, product=Product.PREPROCESSED)
         if output.status:
             return []
@@ -86,7 +99,7 @@ class Attribution:
         names = {found.name for found in declared if not found.qualifier and is_new_name(found.name, old)}
         removals = [Removal(names, of_specializations, drops_their_users) for of_specializations in (True, False)]
         objects = []
-        for compilation in (yield from self._edited([each.applied_to for each in removals])):
+        for compilation in (yield from self._edited(self._whole, [each.applied_to for each in removals])):
             objects.append((yield compilation))
             if objects[-1].status:
                 return []
@@ -101,7 +114,7 @@ class Attribution:
         """A specialized one that the source names. Without a generic definition, no object shows that."""
         declared = [found for text in self._added for found in text.outline.declarations]
         names = [found.name for found in declared if found.is_specialization and found.kind is Kind.VARIABLE]
-        for compilation in (yield from self._edited([with_unavailable_variables])) if names else ():
+        for compilation in (yield from self._edited(self._whole, [with_unavailable_variables])) if names else ():
             compiled = yield replace(compilation, product=Product.MESSAGES)
             added, logical = {text.path for text in self._added}, self.instantiator.reads.disk.logical
             for error in diagnostics.errors_in(compiled.output, ""):
@@ -109,14 +122,28 @@ class Attribution:
                     return next((name for name in names if name in error.message), names[0])
         return ""
 
+    def _also_by_the_source(self, symbols: Sequence[str]) -> Task[str]:
+        """Of instances that the files start by themselves: one that the source starts once they have ceased to."""
+        edit = functools.partial(without_plain_code_naming, {name for each in symbols for name in path_in(each)[-2:]})
+        made = []
+        for whole in (self._whole, self._files_alone(Product.OBJECT_TO_COMPARE)):
+            for compilation in (yield from self._edited(whole, [edit])):
+                compiled = yield compilation
+                modules = [] if compiled.status else self.instantiator.reads.modules(compiled.path, noted=False)
+                made += [module.defined.intersection(symbols) for module in modules]
+        return min(made[0] - made[1], default="") if made[1:] else ""
+
     def _use(self, without: Compiled, including: Compiled) -> Task[str]:
         objects = self.instantiator.objects
         old = yield from compare.whole_assembly(objects, *self.without)
         new = yield from compare.whole_assembly(objects, *self.including)
         alone = yield from self._by_itself()
         anyway = {*alone.started(), *alone.in_tables} if alone else set()
-        if registered := [each for each in compare.started_unasked(old, new, *self.including) if each not in anyway]:
+        started = compare.started_unasked(old, new, *self.including)
+        if registered := [each for each in started if each not in anyway]:
             return registered[0]
+        if started and (symbol := (yield from self._also_by_the_source(started))):
+            return symbol
         if without.status or not is_comparable(without.path):
             return compare.changed_code(old, new)
         pair = yield from self._less_and_with_specializations(drops_their_users=False)
@@ -126,15 +153,18 @@ class Attribution:
             return changed
         if variable := self._specialized_variable(generic, specialized, new) or (yield from self._named_variable()):
             return variable
-        if pair and alone and anyway <= old.started():
+        if pair:
             found = difference(generic.read(), specialized.read())
-            return found.changed or found.added
+            if not alone or anyway <= old.started() or found == Difference():
+                return found.changed or found.added
+            if Counter(new.initial_values) - Counter([*old.initial_values, *alone.initial_values]):
+                return "the start-up code"
         # The file's start-up code is mixed with the source's, and only assembly parts them.
         return compare.changed_initialiser(old, new)
 
     def use(self) -> Task[str | None]:
         """A symbol that shows one. Empty if there is none, and None if the source does not compile with the files."""
-        including = yield self.instantiator.objects.to_compare(self._owner, self.including[1].layout, ())
+        including = yield self._whole
         if including.status:
             return None
         without = yield self.instantiator.objects.to_compare(self._owner, self.without[1].layout, ())

@@ -72,7 +72,9 @@ def changed_initialiser(old: Assembly, new: Assembly) -> str:
     for symbol in sorted(old.variables.intersection(old.bindings)):
         if symbol in new and old.definition(symbol).text != new.definition(symbol).text:
             return symbol
-    return "the start-up code" if old.initial_values - new.initial_values else ""
+    # The new one may have more in between.
+    remaining = iter(new.initial_values)
+    return "" if all(value in remaining for value in old.initial_values) else "the start-up code"
 
 
 def changed_code(old: Assembly, new: Assembly) -> str:

@@ -16,9 +16,9 @@ from scons_inst.binary.module import is_a_guard
 from scons_inst.cache.compiles import Task
 from scons_inst.cxx import filenames
 from scons_inst.cxx.preprocessed import MAIN, Preprocessed
+from scons_inst.engine.declaring import placed_after
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import SharedInstances
-from scons_inst.engine.locate import placed_after
 from scons_inst.engine.records import END, Definitions, Owner, Scan, Unit, shown
 from scons_inst.engine.scanner import DoesNotPreprocess
 from scons_inst.names.instance import instance_of

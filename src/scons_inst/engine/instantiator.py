@@ -19,6 +19,7 @@ from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.link_inputs import LinkInputs
 from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.lower_layers import relied_on
+from scons_inst.engine.macro_changes import under_an_optimiser_pragma
 from scons_inst.engine.objects import Objects, explicit_lines
 from scons_inst.engine.own_code import OwnCode, Subject
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
@@ -181,7 +182,7 @@ class Instantiator:
                 return "a linker script names its object"
             for symbol in sorted(self.wrapped & self._own_definitions(owner)):
                 return _WRAPPED.format(shown(symbol))
-            if reason := cutting.objection(scan.before):
+            if reason := cutting.objection(scan.before) or under_an_optimiser_pragma(scan.after):
                 return reason
         for attempt in plan.owned:
             if not attempt.spelling or placement.may_name_a_twin(attempt.instance, owner, scan):

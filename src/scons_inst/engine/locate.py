@@ -10,12 +10,13 @@ from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.preprocessed import MAIN, Preprocessed
+from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.companions import Companions
+from scons_inst.engine.declaring import announcing, declaring_files, fit, is_a_class, placed_after
 from scons_inst.engine.job import Search
 from scons_inst.engine.placement import path_in
-from scons_inst.engine.records import END, Definitions, Owner, Scan
+from scons_inst.engine.records import Definitions, Owner, Scan
 from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
 from scons_inst.names.instance import Form, Instance
@@ -41,65 +42,8 @@ class Context:
         return {body.strip(): name for name, body in macros if body.strip().isidentifier()}
 
 
-def fit(found: Declaration, instance: Instance) -> int | None:
-    """How well a declaration's name fits, zero being best. A macro can hide a namespace from the outline."""
-    *scopes, name = instance.path
-    if found.name != name or any(part not in scopes and not part.isupper() for part in found.namespace):
-        return None
-    is_in_place = scopes[-1:] == [found.qualifier[-1]] if found.qualifier else not instance.is_member_of_template
-    if not is_in_place and (instance.is_member_of_template or found.qualifier[-1] not in scopes):
-        return None
-    own = [*found.namespace, *found.qualifier]
-    taken = {a for tokens in found.parameter_types for a, b in itertools.pairwise(tokens) if b == "<"}
-    takes_others = not instance.is_member_of_template and not taken <= identifiers(instance.signature)
-    return 4 * found.is_internal + 2 * takes_others + (own != scopes)
-
-
 def _is_a_definition(found: Declaration) -> bool:
     return found.is_definition
-
-
-def _is_a_class(found: Declaration) -> bool:
-    return found.kind is Kind.TYPE and found.is_definition and not found.is_specialization
-
-
-def _declaring(names: Sequence[str], seen: Preprocessed) -> list[str]:
-    """The files that define a class, or declare a function or variable, of one of these qualified names."""
-    files = []
-    for name in dict.fromkeys(reversed(names)):
-        for path, found in seen.declarations(name) if name else ():
-            is_wanted = found.is_definition if found.kind is Kind.TYPE else name == names[-1] and not found.qualifier
-            if is_wanted and set(found.namespace) <= set(names):
-                files.append(path)
-    return list(dict.fromkeys(files))
-
-
-def declaring_files(instance: Instance, seen: Preprocessed) -> list[str]:
-    """Those that declare the template. A friend's are those of the classes that it takes."""
-    is_member = instance.is_member_of_template and instance.form is not Form.CLASS_TABLE
-    files = _declaring(instance.path[:-1] if is_member else instance.path, seen)
-    if is_member:
-        return files
-    words = sorted(identifiers(instance.signature))
-    if not files:
-        return _declaring((*words, ""), seen)
-    name = "operator" if instance.path[-1].startswith("operator") else instance.path[-1]
-    for path, found in (each for word in words for each in seen.declarations(word)):
-        if _is_a_class(found) and {"friend", name} <= found.body_words and "std" not in found.namespace:
-            files.append(path)
-    return list(dict.fromkeys(files))
-
-
-def placed_after(header: str, paths: Iterable[str], scan: Scan) -> tuple[Definitions, ...]:
-    """The files, each to be read right after the #include that brought in the header."""
-    before, after = scan.before, scan.after
-    if header in before:
-        anchor, rank = before.anchors[header], before.finished.get(header, 0)
-    elif header in after:
-        anchor, rank = after.anchors[header], len(before.finished) + after.finished.get(header, 0)
-    else:
-        anchor, rank = END, 0
-    return tuple(Definitions(path, header, anchor, rank) for path in paths)
 
 
 class Locator:
@@ -135,15 +79,22 @@ class Locator:
                 return (*files, *special)
         return files
 
+    def _header_of(self, path: str, instance: Instance, context: Context) -> str:
+        """Of several, the one that the file goes with, or else one that it includes."""
+        seen, includes = context.scan.after, context.includes
+        headers = announcing(self.definitions_in(path, instance), instance, seen)
+        for header in filter(None, [*headers, *declaring_files(instance, seen)]):
+            if path in itertools.chain(*self.companions.of(header, includes)):
+                return header
+        included = [header for header in headers if header in includes.targets(path)] if headers[1:] else []
+        return (included or headers or [MAIN])[-1]
+
     def place(self, files: Candidates, instance: Instance, context: Context) -> tuple[Definitions, ...]:
-        headers = declaring_files(instance, context.scan.after)
-        # Of several, the one that the file goes with; else the last, after which all is declared.
-        own = [
-            h for h in headers if h and files and files[0] in itertools.chain(*self.companions.of(h, context.includes))
-        ]
-        templates = {path for path, found in context.scan.after.declarations(instance.path[-1]) if found.is_template}
-        header = (own or [h for h in headers if h in templates][-1:] or headers[-1:] or [MAIN])[0]
-        if files and files[0] in headers and (switches := self._switches_of_section(files[0], instance, context)):
+        if not files:
+            return ()
+        header = self._header_of(files[0], instance, context)
+        is_a_header = files[0] in declaring_files(instance, context.scan.after)
+        if is_a_header and (switches := self._switches_of_section(files[0], instance, context)):
             return (replace(placed_after(files[0], files, context.scan)[0], switches=switches),)
         return placed_after(header, self.with_siblings(files, instance, context), context.scan)
 
@@ -317,9 +268,7 @@ class Locator:
         """The files into which a file of definitions is split. A header with a class of its own is none."""
         parts, includes = [path], context.includes
         for part in parts:
-            if self.companions.is_definitions(part) or not any(
-                map(_is_a_class, self._reads.outline(part).declarations)
-            ):
+            if self.companions.is_definitions(part) or not any(map(is_a_class, self._reads.outline(part).declarations)):
                 new = [each for each in dict.fromkeys(includes.targets(part)) if each not in context.scan.before]
                 parts += [each for each in new if each not in parts and not includes.is_standard(each)]
         return parts[1:]

@@ -21,7 +21,8 @@ from scons_inst.cxx.effects import may_have_variables
 from scons_inst.cxx.outline import Outline
 from scons_inst.cxx.preprocessed import MAIN, FileText
 from scons_inst.cxx.signatures import is_announced, types_in
-from scons_inst.engine.locate import Context, Locator, placed_after
+from scons_inst.engine.declaring import placed_after
+from scons_inst.engine.locate import Context, Locator
 from scons_inst.engine.records import Definitions, Plan, Scan
 from scons_inst.engine.scanner import DoesNotPreprocess, Scanner
 

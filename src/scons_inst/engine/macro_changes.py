@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable
 
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.preprocessed import MAIN, UNDEFINED, FileText, Preprocessed
@@ -15,6 +15,7 @@ _PASSING_PRAGMA = re.compile(
     r"|(GCC|clang) (diagnostic|warning|poison|system_header|ivdep|unroll|loop)"
 )
 _LASTING_PRAGMA = re.compile(r"\b(pack|ms_struct|scalar_storage_order|optimize|target|visibility|STDC|fp)\b")
+_OPTIMISER_PRAGMA = re.compile(r"GCC (optimize|target)|STDC|float_control(?!\(pop)|clang (fp|optimize)")
 _POP_MACRO = re.compile(r'pop_macro\s*\(\s*"(\w+)')
 _PASTE = re.compile(r"(\w+)\s*##\s*(?=(\w+))")
 
@@ -108,10 +109,10 @@ def macros_with_lasting_pragmas(seen: Preprocessed) -> set[str]:
     return seen.macros_leading_to(lasting)
 
 
-def pragmas_in_force(texts: Sequence[FileText]) -> list[str]:
+def pragmas_in_force(pragmas: Iterable[str]) -> list[str]:
     """Without each push and its pop, and what those undo between them."""
     left: list[str] = []
-    for pragma in (each for text in texts for each in text.pragmas if not _PASSING_PRAGMA.match(each)):
+    for pragma in (each for each in pragmas if not _PASSING_PRAGMA.match(each)):
         family = _family(pragma)
         pushes = [at for at, each in enumerate(left) if "push" in each and _family(each) == family]
         if "pop" in pragma and pushes:
@@ -119,6 +120,18 @@ def pragmas_in_force(texts: Sequence[FileText]) -> list[str]:
         else:
             left.append(pragma)
     return left
+
+
+def under_an_optimiser_pragma(seen: Preprocessed) -> str:
+    """Why a source must make its own instances, if one is in force at an include or at its end.
+
+    GCC applies such a pragma to an explicit instantiation, and no comparison without optimisation shows it.
+    """
+    in_headers = [each for text in seen.texts[1:] if not text.is_standard for each in text.pragmas]
+    for pragmas in (in_headers, *seen.own_pragmas_at_marks):
+        for pragma in filter(_OPTIMISER_PRAGMA.match, pragmas_in_force(pragmas)):
+            return f"`#pragma {pragma.strip()}` is in force in it"
+    return ""
 
 
 def _family(pragma: str) -> str:
@@ -136,4 +149,4 @@ def lasting_pragma(scan: Scan) -> str:
         own[text.path, *text.pragmas] -= 1
         if not text.is_standard and own[text.path, *text.pragmas] < 0:
             added.append(text)
-    return "".join(pragmas_in_force(added)[:1])
+    return "".join(pragmas_in_force(each for text in added for each in text.pragmas)[:1])

@@ -18,6 +18,7 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.engine.compare import compare, whole_assembly
 from scons_inst.engine.instantiator import Instantiator
+from scons_inst.engine.macro_changes import under_an_optimiser_pragma
 from scons_inst.engine.placement import may_name_a_twin
 from scons_inst.engine.records import END, Definitions, Owner, Plan, Unit, shown
 
@@ -68,7 +69,9 @@ def reference_of_guest(instantiator: Instantiator, unit: Unit, *, was_compiled_w
 
 
 def named_otherwise(instantiator: Instantiator, unit: Unit) -> Task[str]:
-    """Overloads that differ only in constraints share a symbol. Empty if each line picks the one that is called."""
+    """Why explicit instantiations would not give what the owner's own calls do. Empty if nothing shows that."""
+    if unit.owner.command.is_optimised and (reason := under_an_optimiser_pragma(unit.scan.after)):
+        return reason
     twins = [each for each in unit.plan.owned if may_name_a_twin(each.instance, unit.owner, unit.scan)]
     if not twins:
         return ""
@@ -139,6 +142,8 @@ def merged(
             set(guest.owner.command.options(_OPTIMISER)) ^ set(host.owner.command.options(_OPTIMISER))
         ):
             return f"only one of it and {guest.owner.name} is compiled with {option}"
+    if guests and host.owner.command.is_optimised and (reason := under_an_optimiser_pragma(host.scan.after)):
+        return reason
     fault = ""
     quiet = replace(instantiator, warn=lambda text: None)
     for plan in _plans(host.plan, guests) if guests else [host.plan]:

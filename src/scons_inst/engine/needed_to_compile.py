@@ -11,7 +11,8 @@ from collections.abc import Collection, Iterator, Sequence
 from scons_inst.cxx import filenames
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.words import identifiers
-from scons_inst.engine.locate import Context, Locator, placed_after
+from scons_inst.engine.declaring import placed_after
+from scons_inst.engine.locate import Context, Locator
 from scons_inst.engine.records import Definitions
 from scons_inst.names.instance import Instance
 from scons_inst.names.written import instance_in_message

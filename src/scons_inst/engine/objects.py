@@ -42,7 +42,7 @@ _QUIET_IN_GCC = "subobject-linkage"
 _QUIET_IN_CLANG = (
     "unknown-warning-option header-hygiene unneeded-internal-declaration unused-member-function unused-template"
     " weak-template-vtables undefined-var-template undefined-func-template instantiation-after-specialization"
-    " undefined-internal gnu-line-marker"
+    " undefined-internal undefined-inline gnu-line-marker"
 )
 # With these, code does not depend on whether the compiler has seen a callee's body, and constants have labels.
 _STEADY = ("-O0", "-g0", "-w", "-fno-verbose-asm", "-fno-lto", *SECTIONS)

@@ -11,8 +11,8 @@ from dataclasses import replace
 from scons_inst.cache.compiles import Task
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Declaration
+from scons_inst.engine.declaring import placed_after
 from scons_inst.engine.instantiator import Instantiator
-from scons_inst.engine.locate import placed_after
 from scons_inst.engine.placement import path_in
 from scons_inst.engine.records import Definitions, Plan, shown
 from scons_inst.engine.retries import in_place

@@ -71,7 +71,7 @@ def past_own_code(scan: Scan) -> str:
 
 def about_order(scan: Scan) -> Iterator[Doubt]:
     for text, others in swapped(scan).items():
-        if not text.is_standard and pragmas_in_force([text]):
+        if not text.is_standard and pragmas_in_force(text.pragmas):
             yield Doubt(f"{text.path} leaves a pragma in force, and changes places with {others[0].path}")
         if not text.is_standard and may_start_something(text.outline):
             for other in (each for each in others if not each.is_standard and may_start_something(each.outline)):

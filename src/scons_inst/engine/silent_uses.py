@@ -15,8 +15,8 @@ from scons_inst.cxx.effects import acts_without_a_symbol
 from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.registrations import variables_of_templates
 from scons_inst.engine.attribution import Attribution
+from scons_inst.engine.declaring import placed_after
 from scons_inst.engine.instantiator import Instantiator
-from scons_inst.engine.locate import placed_after
 from scons_inst.engine.own_code import Subject
 from scons_inst.engine.placement import without_instruments
 from scons_inst.engine.records import END, Definitions, Plan, Scan, Unit, shown

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from scons_inst.cxx.declaration import Declaration
 from scons_inst.cxx.preprocessed import Preprocessed
 from scons_inst.cxx.words import BUILTIN_WORDS, KEYWORDS
-from scons_inst.engine.locate import fit
+from scons_inst.engine.declaring import fit
 from scons_inst.names.instance import Instance
 from scons_inst.names.spelling import Spelling
 from scons_inst.names.typenames import tidy

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Mapping, Sequence
 
-QUIET_IN_CLANG = ("-Wno-undefined-var-template", "-Wno-undefined-func-template")
+QUIET_IN_CLANG = ("-Wno-undefined-var-template", "-Wno-undefined-func-template", "-Wno-undefined-inline")
 QUIET_IN_GCC = ("-Wno-coverage-mismatch", "-Wno-missing-profile")
 
 
@@ -44,9 +44,16 @@ def quiet_flags(errors: bytes) -> tuple[str, ...]:
 
     Clang says that a definition is out of sight; GCC, that the profile is that of the source as compiled in place.
     """
-    if re.search(rb"-Wundefined-(var|func)-template", errors):
+    if re.search(rb"-Wundefined-((var|func)-template|inline)", errors):
         return QUIET_IN_CLANG
     return QUIET_IN_GCC if re.search(rb"-Werror=coverage-mismatch|function [^\n]*=missing-prof", errors) else ()
+
+
+def with_a_hint(errors: bytes) -> bytes:
+    """With -Werror, a `static` function or variable that only hidden definitions use fails the source's own compile."""
+    if re.search(rb"but not used \[\S*-Werror=unused-|-Werror,-W(unused-(function|const)|unneeded-internal)", errors):
+        return errors + b"inst: if only a template's hidden definition uses that, mark it [[maybe_unused]]\n"
+    return errors
 
 
 def speaks_english(environment: Mapping[str, object]) -> bool:

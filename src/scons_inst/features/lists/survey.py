@@ -14,7 +14,7 @@ from scons_inst.engine.job import BuildSystem, LinkJob, Source
 from scons_inst.engine.main import Engine, Options
 from scons_inst.engine.objects import Unchecked
 from scons_inst.engine.placement import Origins
-from scons_inst.engine.records import Attempt, Cause, Fault, Guard, Unit, shown
+from scons_inst.engine.records import Attempt, Cause, Fault, Guard, Plan, Unit, shown
 from scons_inst.engine.retries import LATEST
 from scons_inst.engine.trial_link import first_trial, remember
 from scons_inst.engine.unread_definitions import Suspects
@@ -153,7 +153,10 @@ def _advice_for_compiled_files(engine: Engine, part: Part) -> Task[str]:
 
 def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
     """The end of the source is the easiest place to name, if the definitions mean the same there."""
-    owner, reason = engine.owners.of(source), "a lambda or a local type is their argument"
+    owner, reason = (
+        engine.owners.of(source),
+        "they are declared `inline`, or a lambda or a local type is their argument",
+    )
     early, _ = yield from engine.scanner.as_compiled(owner)
     late = replace(early, lateness=dict.fromkeys(source.rescued_with, LATEST))
     scans = (yield from engine.scanner.scan(early)), (yield from engine.scanner.scan(late))
@@ -161,6 +164,19 @@ def _advice_for_rescued(engine: Engine, source: Source) -> Task[str]:
         if not (yield from effect_on_own_code(engine.objects, (early, scans[0]), (late, scans[1]))):
             return advice.at_the_end(engine, Unit(late, scans[1]), reason)
     return advice.after_the_headers(engine, owner, early.definitions, reason)
+
+
+def _advice_for_failures(engine: Engine, unit: Unit) -> Task[str]:
+    """Empty unless the owner compiles in place, as where the definitions specialize its class."""
+    failures = unit.plan.failures
+    if unit.owner.source not in engine.inputs.objects or engine.job.link.may_leave_undefined:
+        return ""
+    reason = f"no explicit instantiation gives {failures[0].attempt.missing.name}"
+    attempts = [Attempt(each.missing, each.is_owned) for each in (*unit.plan.attempts, *(f.attempt for f in failures))]
+    made = yield from engine.instantiator.make(Plan(unit.owner, attempts=tuple(attempts), reason=reason))
+    if made.plan.failures or any(each.fault not in (Fault.NO_DEFINITION, Fault.DOES_NOT_COMPILE) for each in failures):
+        return ""
+    return advice.after_the_headers(engine, unit.owner, made.plan.definitions, reason)
 
 
 def _advice_on_order(engine: Engine, unit: Unit, started_files: Collection[str]) -> Task[str]:
@@ -201,7 +217,12 @@ def survey(jobs: Sequence[LinkJob], system: BuildSystem, reads: Reads, options: 
         completion = engine.complete(Suspects(engine.job, reads, engine.compiler))
         # Where no other file can name an instance, the source itself can be given the definitions.
         advised = [each for each in completion.failures if each.fault is Fault.NO_SPELLING and each.owner.source]
-        engine.conclude(completion, [each for each in completion.failures if each not in advised])
+        failures = [each for each in completion.failures if each not in advised]
+        failed = [unit for unit in completion.units if any(each in failures for each in unit.plan.failures)]
+        remedies = engine.compiler.run([_advice_for_failures(engine, unit) for unit in failed])
+        if remedies and all(remedies):
+            raise InstError("\n".join(remedies))
+        engine.conclude(completion, failures)
         generated = frozenset[str]().union(*(unit.module.defined for unit in completion.units if unit.module))
         objections = [each for unit in completion.units for each in unit.objections]
         started = sorted({each.file for each in objections if each.cause is Cause.START_UP and each.file})

@@ -27,7 +27,7 @@ def _compile_one(call: Invocation) -> int:
 
         if outcome := rescues.rescue(call, path):
             status, errors, definitions = outcome
-    sys.stderr.buffer.write(errors)
+    sys.stderr.buffer.write(users_compile.with_a_hint(errors))
     if not status and os.path.isfile(path):
         notes.save(
             path,

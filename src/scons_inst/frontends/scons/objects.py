@@ -170,7 +170,7 @@ class UserObject(internals.WatchedObject):
             with _one_rescue_at_a_time:
                 if self._rescue():
                     return
-        sys.stderr.write(output.decode(errors="replace"))
+        sys.stderr.write(users_compile.with_a_hint(output).decode(errors="replace"))
         if failure:
             raise failure
 

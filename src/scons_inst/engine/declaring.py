@@ -1,0 +1,106 @@
+"""Which header declares a template, and so after which #include its definitions go.
+
+    template <class T> std::ostream& operator<<(std::ostream&, const Vec<T>&);        // vec.h
+
+Other headers have an `operator<<` too. The one that counts declares what the file of definitions defines.
+"""
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.preprocessed import Preprocessed
+from scons_inst.cxx.signatures import signature_of
+from scons_inst.cxx.words import identifiers
+from scons_inst.engine.records import END, Definitions, Scan
+from scons_inst.names.instance import Form, Instance
+
+
+def fit(found: Declaration, instance: Instance) -> int | None:
+    """How well a declaration's name fits, zero being best. A macro can hide a namespace from the outline."""
+    *scopes, name = instance.path
+    if found.name != name or any(part not in scopes and not part.isupper() for part in found.namespace):
+        return None
+    is_in_place = scopes[-1:] == [found.qualifier[-1]] if found.qualifier else not instance.is_member_of_template
+    if not is_in_place and (instance.is_member_of_template or found.qualifier[-1] not in scopes):
+        return None
+    own = [*found.namespace, *found.qualifier]
+    taken = {a for tokens in found.parameter_types for a, b in itertools.pairwise(tokens) if b == "<"}
+    takes_others = not instance.is_member_of_template and not taken <= identifiers(instance.signature)
+    return 4 * found.is_internal + 2 * takes_others + (own != scopes)
+
+
+def is_a_class(found: Declaration) -> bool:
+    return found.kind is Kind.TYPE and found.is_definition and not found.is_specialization
+
+
+def _declaring(names: Sequence[str], seen: Preprocessed) -> list[str]:
+    """The files that define a class, or declare a function or variable, of one of these qualified names."""
+    files = []
+    for name in dict.fromkeys(reversed(names)):
+        for path, found in seen.declarations(name) if name else ():
+            is_wanted = found.is_definition if found.kind is Kind.TYPE else name == names[-1] and not found.qualifier
+            if is_wanted and set(found.namespace) <= set(names):
+                files.append(path)
+    return list(dict.fromkeys(files))
+
+
+def declaring_files(instance: Instance, seen: Preprocessed) -> list[str]:
+    """Those that declare the template. A friend's are those of the classes that it takes."""
+    is_member = instance.is_member_of_template and instance.form is not Form.CLASS_TABLE
+    files = _declaring(instance.path[:-1] if is_member else instance.path, seen)
+    if is_member:
+        return files
+    words = sorted(identifiers(instance.signature))
+    if not files:
+        return _declaring((*words, ""), seen)
+    name = _word_of(instance.path[-1])
+    for path, found in (each for word in words for each in seen.declarations(word)):
+        if is_a_class(found) and {"friend", name} <= found.body_words and "std" not in found.namespace:
+            files.append(path)
+    return list(dict.fromkeys(files))
+
+
+def _declares(found: Declaration, definition: Declaration, instance: Instance) -> bool:
+    """Whether it is the class of which the definition is a member, or a function without a body."""
+    if not definition.qualifier or not instance.is_member_of_template:
+        is_a_friend = found.kind is Kind.TYPE and {"friend", _word_of(definition.name)} <= found.body_words
+        return is_a_friend or (found.name == definition.name and found.is_template and not found.is_definition)
+    is_of_the_primary = set(definition.pattern) <= {"<", "$", ",", "...", ">"}
+    own = (*found.namespace, *found.qualifier, found.name)
+    return own == instance.path[: len(own)] and found.is_definition and found.is_specialization != is_of_the_primary
+
+
+def _word_of(name: str) -> str:
+    return "operator" if name.startswith("operator") else name
+
+
+def announcing(definitions: Sequence[Declaration], instance: Instance, seen: Preprocessed) -> list[str]:
+    """The files that declare these very definitions, and not only a namesake. The one to follow comes last."""
+    files = declaring_files(instance, seen)
+    best = min((fit(each, instance) or 0 for each in definitions), default=0)
+    definitions = [each for each in definitions if each.is_template and (fit(each, instance) or 0) == best]
+    names = [*instance.path, *(() if instance.is_member_of_template else identifiers(instance.signature))]
+    alike, same = set[str](), set[str]()
+    for path, found in (each for name in names for each in seen.declarations(name) if each[0] in files):
+        for definition in (each for each in definitions if _declares(found, each, instance)):
+            alike.add(path)
+            if signature_of(found) == signature_of(definition):
+                same.add(path)
+    if same:
+        # A later one only repeats the declaration.
+        return sorted(same, key=lambda path: seen.finished.get(path, END), reverse=True)
+    templates = {path for path, found in seen.declarations(instance.path[-1]) if found.is_template}
+    return sorted((path for path in files if path in alike or not alike), key=templates.__contains__)
+
+
+def placed_after(header: str, paths: Iterable[str], scan: Scan) -> tuple[Definitions, ...]:
+    """The files, each to be read right after the #include that brought in the header."""
+    before, after = scan.before, scan.after
+    if header in before:
+        anchor, rank = before.anchors[header], before.finished.get(header, 0)
+    elif header in after:
+        anchor, rank = after.anchors[header], len(before.finished) + after.finished.get(header, 0)
+    else:
+        anchor, rank = END, 0
+    return tuple(Definitions(path, header, anchor, rank) for path in paths)

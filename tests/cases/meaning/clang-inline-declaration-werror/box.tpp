@@ -1,0 +1,1 @@
+template <class T> inline T Box<T>::get() const { return v; }

@@ -1,0 +1,1 @@
+template <class T> const char* Box<T>::kind() const { return describe(v); }

@@ -1,0 +1,2 @@
+#pragma once
+inline const char* describe(int) { return "int"; }

@@ -1,0 +1,3 @@
+#pragma once
+#include "d.h"
+struct Vec { template <class T> friend const char* operator%(Vec, const T&); };

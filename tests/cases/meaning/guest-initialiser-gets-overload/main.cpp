@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "n.h"
+int b();
+int main() { std::printf("%d %d\n", next<int>(), b()); }

@@ -1,0 +1,3 @@
+#pragma once
+int weight(int);
+template <class T> int next();

@@ -1,0 +1,6 @@
+#include <cstdio>
+#include "sum.h"
+#pragma GCC optimize("Ofast")
+float v[1001];
+volatile int n = 1001;
+int main() { for (float& x : v) x = 1; v[0] = 1e8f; std::printf("%.0f\n", sum(v, n)); }

@@ -1,0 +1,1 @@
+template <class T> bool nan(T);

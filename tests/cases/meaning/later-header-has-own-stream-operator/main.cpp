@@ -1,0 +1,3 @@
+#include "vec.h"
+#include "csv.h"
+int main() { std::cout << Vec<int>{1, 2} << "\n"; }

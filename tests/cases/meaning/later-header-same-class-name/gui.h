@@ -1,0 +1,3 @@
+#pragma once
+inline const char* describe(double) { return "double"; }
+struct Box { int w, h; };

@@ -1,0 +1,1 @@
+template <class T> bool grows(T);

@@ -1,0 +1,3 @@
+#include "wl.h"
+#include "n.h"
+int b() { return Box<unsigned>::next(); }

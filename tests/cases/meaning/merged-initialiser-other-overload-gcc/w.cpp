@@ -1,0 +1,2 @@
+int weight(int) { return 1; }
+int weight(unsigned) { return 2; }

@@ -1,0 +1,2 @@
+#pragma once
+inline const char* describe(double) { return "double"; }

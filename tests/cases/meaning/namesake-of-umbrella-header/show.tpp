@@ -1,0 +1,2 @@
+#include "show.h"
+template <class T> const char* show(T v) { return describe(v); }

@@ -1,0 +1,2 @@
+#pragma once
+template <class T> const char* show(T v);

@@ -1,0 +1,1 @@
+template <class T> const char* show(T v) { return describe(v); }

@@ -1,0 +1,2 @@
+template <class T> bool Registry<T>::entry = enrol(T::name);
+template struct Registry<Dog>;

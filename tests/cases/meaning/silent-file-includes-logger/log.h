@@ -1,0 +1,3 @@
+#pragma once
+#include <string>
+static const std::string prefix = "log: ";
