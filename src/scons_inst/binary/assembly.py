@@ -14,7 +14,7 @@ from scons_inst.lazy import lazy
 _LABEL = re.compile(r'([\w.$]+|"[^"]+"):')
 _SECTION = re.compile(r"\s\.(?:section\s+\"?([^,\s\"]+)|(text|data|bss)\b)")
 _BINDING = re.compile(r"\s\.(weak|globl|global)\s+([\w.$]+|\"[^\"]+\")")
-_VARIABLE = re.compile(r"\s\.type\s+([\w.$]+),\s*[@%]object")
+_VARIABLE = re.compile(r"\s\.type\s+([\w.$]+),\s*[@%](?:gnu_unique_)?object")
 _IS_EXECUTABLE = re.compile(r',\s*"\w*x\w*"')
 _ALIAS = re.compile(r"\s?\.(?:set|thumb_set|equ)\s+([\w.$]+),\s*(.*)|\s\.l?comm\s+([\w.$]+),(.*)|([\w.$]+) = (.*)")
 _NO_MEANING = re.compile(
@@ -32,7 +32,12 @@ _JUMP = re.compile(r"\s(?:j\w+|b\w*(?:\.\w+)?|[ct]bn?z)\s.*?(\.L\w+)$")
 _ABOUT_THE_FRAME = re.compile(r"\s*\.|.*(?:%[re]sp\s*$|\b(?:sp|fp|x29)\b)")
 _NUMBER = re.compile(r"(?<![\w.+-])-?\d+\b(?!\(%[re][bs]p)")
 _INDIRECT_CALL = re.compile(r"\bcallq?\s+\*(?![\w.$]+@)|\bblr\s|\bblx\s+r\d")
-_CALLED = re.compile(r"\b(?:callq?|bl|blx|jal)\s+(\w+)")
+_OPERAND = re.compile(r"\b(?:callq?|bl|blx|jal)\s+(\w+)|(?<![\w.%])([A-Za-z]\w*)(?:@\w+|[-+]\d+)?\(%rip")
+# Start-up code has these whatever it computes.
+_PLAIN_INSTRUCTION = re.compile(
+    r"(mov|movabs|lea|push|pop|call|ret|test|cmp|xor)[bwlq]?|j\w+|nop|leave|endbr64|ud2|b[lr]?|b\.?\w\w|adrp|(ld|st)[rp]b?|add"
+)
+_ALIGNMENT = re.compile(r"\s*\.(p2align|b?align)\b")
 _LONGEST_TEST = 10
 
 
@@ -46,6 +51,11 @@ class Definition:
     @property
     def calls_through_a_pointer(self) -> bool:
         return bool(_INDIRECT_CALL.search(self.text[0]))
+
+
+def _guard_of(variable: str) -> str:
+    """A name in the global namespace is mangled only there."""
+    return f"_ZGV{variable[2:]}" if variable.startswith("_Z") else f"_ZGV{len(variable)}{variable}"
 
 
 def _split_at_guards(lines: list[str], is_left_out: Callable[[str], bool]) -> tuple[list[str], dict[str, list[str]]]:
@@ -82,7 +92,7 @@ class Assembly:
 
     def _read(self, text: str) -> None:
         current: dict[str, list[str]] = defaultdict(list)
-        section, code_sections = ".text", set[str]()
+        section, code_sections, alignment = ".text", set[str](), list[str]()
         for line in text.split("\n"):
             if line[:1] == "\t" and "a" <= line[1:2] <= "z" and not section.startswith(_START_UP_LIST):
                 # Most lines are instructions.
@@ -90,14 +100,18 @@ class Assembly:
                 continue
             if variable := _VARIABLE.match(line):
                 self.variables.add(variable[1])
+            if _ALIGNMENT.match(line):
+                alignment = [line]
             if _NO_MEANING.match(line):
                 continue
             if label := _LABEL.match(line):
                 if (section.startswith(".text") or section in code_sections) and label[1].startswith(".L"):
                     current[section].append(label[0])
                 else:
-                    current[section] = self._lines[label[1]] = []
+                    is_a_variable = label[1] in self.variables and not _NUMBERED.match(label[1])
+                    current[section] = self._lines[label[1]] = alignment if is_a_variable else []
                     self.in_tables.update([label[1]] if section.isidentifier() else ())
+                alignment = []
             elif switch := _SECTION.match(line):
                 section = switch[1] or f".{switch[2]}"
                 if _IS_EXECUTABLE.search(line):
@@ -123,7 +137,7 @@ class Assembly:
         """That of a template's variable has the values in its initialiser too."""
         if symbol not in self._definitions:
             own = self._normalised(self._lines[symbol])
-            initialiser = self._start_up_code[1].get(f"_ZGV{symbol[2:]}", [])
+            initialiser = self._start_up_code[1].get(_guard_of(symbol), [])
             self._definitions[symbol] = Definition((*own.text, *self._values(initialiser)), own.words)
         return self._definitions[symbol]
 
@@ -147,11 +161,13 @@ class Assembly:
         return Definition(tuple(texts), frozenset(words))
 
     def _values(self, lines: list[str]) -> list[str]:
-        """The numbers, constants and symbols in this code. Registers and stack slots depend on what is around it."""
+        """The operations, numbers, constants and symbols in this code. Registers and stack slots vary."""
         values = []
         for line in lines:
             if not _ABOUT_THE_FRAME.match(line):
-                constants = [name for name in _NAME.findall(line) if _NUMBERED.match(name) and name in self]
+                names = [name for name in _NAME.findall(line) if not _START_UP_FUNCTION.match(name)]
+                constants = [name for name in names if _NUMBERED.match(name) and name in self]
+                values += [word for word in line.split()[:1] if not _PLAIN_INSTRUCTION.fullmatch(word)]
                 values += _NUMBER.findall(line)
                 values += [str(self._normalised(self._lines[name]).text) for name in constants]
             values += self._symbols_in(line)
@@ -159,9 +175,9 @@ class Assembly:
 
     def _symbols_in(self, code: str) -> list[str]:
         """Without those that any start-up code may have."""
-        # Nothing else tells the name of a C function from that of an instruction.
-        called = _CALLED.findall(code)
-        words = [word for word in _NAME.findall(code) if word in self or word.startswith("_") or word in called]
+        # Nothing else tells an unmangled name from that of an instruction.
+        plain = {name for names in _OPERAND.findall(code) for name in names}
+        words = [word for word in _NAME.findall(code) if word in self or word.startswith("_") or word in plain]
         idle = (_NUMBERED, _START_UP_FUNCTION, _IOSTREAM, _OF_THE_RUNTIME)
         return [word for word in words if not any(pattern.match(word) for pattern in idle)]
 
@@ -173,6 +189,11 @@ class Assembly:
             unguarded += kept
             guarded |= own
         return unguarded, guarded
+
+    @property
+    def guards(self) -> set[str]:
+        """Of the variables that its start-up code sets up unless another object has."""
+        return set(self._start_up_code[1])
 
     @property
     def initial_values(self) -> list[str]:

@@ -70,12 +70,16 @@ class Removal:
 
 
 def without_plain_code_naming(names: Collection[str], text: str, known: str) -> str:
-    """Explicit instantiations count as plain code."""
+    """And without any explicit instantiation. A plain function only loses its body, since a template may call it."""
     skimmer = Skimmer(blanked(text)[0])
     skimmer.run()
     for start, end, found in reversed(skimmer.statements):
-        is_plain = not any(each.is_template or each.is_specialization for each in found)
-        if is_plain and not identifiers(skimmer.code[start:end]).isdisjoint(names) and text[start:end] not in known:
+        if any(each.is_template or each.is_specialization for each in found) or text[start:end] in known:
+            continue
+        body, words = skimmer.bodies.get(found[0]) if found else None, identifiers(skimmer.code[start:end])
+        if body and not found[0].qualifier and words.isdisjoint({"constexpr", "auto"}):
+            text = f"{text[: body.start]};{_directives_in(text[body.start : end])}{text[end:]}"
+        elif not words.isdisjoint(names) or (not found and "template" in words):
             text = text[:start] + _directives_in(text[start:end]) + text[end:]
     return text
 

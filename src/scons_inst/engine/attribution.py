@@ -11,7 +11,6 @@ file less its specializations shows what the rest does.
 
 import functools
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -153,12 +152,14 @@ class Attribution:
             return changed
         if variable := self._specialized_variable(generic, specialized, new) or (yield from self._named_variable()):
             return variable
+        if pair and difference(generic.read(), specialized.read()) == Difference():
+            return ""
+        if not (alone and anyway <= old.started()):
+            # The file's own initialisers may use the specializations.
+            pair = yield from self._less_and_with_specializations(drops_their_users=True)
         if pair:
-            found = difference(generic.read(), specialized.read())
-            if not alone or anyway <= old.started() or found == Difference():
-                return found.changed or found.added
-            if Counter(new.initial_values) - Counter([*old.initial_values, *alone.initial_values]):
-                return "the start-up code"
+            found = difference(pair[0].read(), pair[1].read())
+            return found.changed or found.added
         # The file's start-up code is mixed with the source's, and only assembly parts them.
         return compare.changed_initialiser(old, new)
 

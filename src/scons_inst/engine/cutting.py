@@ -60,7 +60,7 @@ def _may_complete(found: Declaration, others: list[Declaration], before: Preproc
     incomplete = [each for each in others if each.kind is Kind.TYPE and not each.is_definition]
     if found.is_specialization:
         return any(each.is_specialization and each.arguments == found.arguments for each in incomplete)
-    elaborated = re.compile(rf"\b(?:struct|class|union)\s+{re.escape(found.name)}\s*[*&>,)]")
+    elaborated = re.compile(rf"\b(?:struct|class|union)\s+{re.escape(found.name)}\b(?!\s*(?:final\s*)?[:{{])")
     is_elaborated = any(found.name in text.words and elaborated.search(text.code) for text in before.texts)
     return bool(found.qualifier or incomplete) or is_elaborated
 

@@ -61,37 +61,46 @@ def declaring_files(instance: Instance, seen: Preprocessed) -> list[str]:
     return list(dict.fromkeys(files))
 
 
-def _declares(found: Declaration, definition: Declaration, instance: Instance) -> bool:
-    """Whether it is the class of which the definition is a member, or a function without a body."""
-    if not definition.qualifier or not instance.is_member_of_template:
-        is_a_friend = found.kind is Kind.TYPE and {"friend", _word_of(definition.name)} <= found.body_words
-        return is_a_friend or (found.name == definition.name and found.is_template and not found.is_definition)
-    is_of_the_primary = set(definition.pattern) <= {"<", "$", ",", "...", ">"}
-    own = (*found.namespace, *found.qualifier, found.name)
-    return own == instance.path[: len(own)] and found.is_definition and found.is_specialization != is_of_the_primary
-
-
 def _word_of(name: str) -> str:
     return "operator" if name.startswith("operator") else name
 
 
-def announcing(definitions: Sequence[Declaration], instance: Instance, seen: Preprocessed) -> list[str]:
-    """The files that declare these very definitions, and not only a namesake. The one to follow comes last."""
+def _likeness_of_class(found: Declaration, member: Declaration, instance: Instance) -> tuple[bool, ...]:
+    own = (*found.namespace, *found.qualifier, found.name)
+    if found.kind is not Kind.TYPE or not found.is_definition or own != instance.path[: len(own)]:
+        return ()
+    is_of_the_primary = set(member.pattern) <= {"<", "$", ",", "...", ">"}
+    pattern = tuple("$" if token in found.template_parameters else token for token in found.arguments)
+    return found.is_specialization != is_of_the_primary, pattern == member.pattern
+
+
+def _likeness_of_function(found: Declaration, definition: Declaration, instance: Instance) -> tuple[bool, ...]:
+    is_in_scope = found.namespace == instance.path[:-1]
+    if found.kind is Kind.TYPE and {"friend", _word_of(definition.name)} <= found.body_words:
+        return is_in_scope, False, True
+    if found.name != definition.name or not found.is_template or found.is_definition:
+        return ()
+    has_as_many = len(found.parameter_types) == len(definition.parameter_types)
+    return is_in_scope, signature_of(found) == signature_of(definition), has_as_many
+
+
+def announcing(definition: Declaration, instance: Instance, seen: Preprocessed) -> list[str]:
+    """The files that declare this very definition, and not only a namesake, in the order of reading."""
     files = declaring_files(instance, seen)
-    best = min((fit(each, instance) or 0 for each in definitions), default=0)
-    definitions = [each for each in definitions if each.is_template and (fit(each, instance) or 0) == best]
-    names = [*instance.path, *(() if instance.is_member_of_template else identifiers(instance.signature))]
-    alike, same = set[str](), set[str]()
-    for path, found in (each for name in names for each in seen.declarations(name) if each[0] in files):
-        for definition in (each for each in definitions if _declares(found, each, instance)):
-            alike.add(path)
-            if signature_of(found) == signature_of(definition):
-                same.add(path)
-    if same:
-        # A later one only repeats the declaration.
-        return sorted(same, key=lambda path: seen.finished.get(path, END), reverse=True)
-    templates = {path for path, found in seen.declarations(instance.path[-1]) if found.is_template}
-    return sorted((path for path in files if path in alike or not alike), key=templates.__contains__)
+    scopes = [found for name in definition.qualifier[-1:] for _, found in seen.declarations(name)]
+    is_a_member = any(found.kind is Kind.TYPE for found in scopes)
+    likeness_of = _likeness_of_class if is_a_member else _likeness_of_function
+    likeness = dict.fromkeys(files, tuple[bool, ...]())
+    for name in instance.path if is_a_member else [*instance.path, *identifiers(instance.signature)]:
+        for path, found in seen.declarations(name):
+            if path in likeness:
+                likeness[path] = max(likeness[path], likeness_of(found, definition, instance))
+    best = max(likeness.values(), default=())
+    return in_order([path for path in files if likeness[path] == best], seen) if best else []
+
+
+def in_order(headers: Iterable[str], seen: Preprocessed) -> list[str]:
+    return sorted(headers, key=lambda path: seen.finished.get(path, END))
 
 
 def placed_after(header: str, paths: Iterable[str], scan: Scan) -> tuple[Definitions, ...]:

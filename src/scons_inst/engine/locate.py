@@ -13,7 +13,7 @@ from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.companions import Companions
-from scons_inst.engine.declaring import announcing, declaring_files, fit, is_a_class, placed_after
+from scons_inst.engine.declaring import announcing, declaring_files, fit, in_order, is_a_class, placed_after
 from scons_inst.engine.job import Search
 from scons_inst.engine.placement import path_in
 from scons_inst.engine.records import Definitions, Owner, Scan
@@ -80,14 +80,20 @@ class Locator:
         return files
 
     def _header_of(self, path: str, instance: Instance, context: Context) -> str:
-        """Of several, the one that the file goes with, or else one that it includes."""
+        """The last that the file needs: one for each definition that fits, and one that it goes with."""
         seen, includes = context.scan.after, context.includes
-        headers = announcing(self.definitions_in(path, instance), instance, seen)
-        for header in filter(None, [*headers, *declaring_files(instance, seen)]):
-            if path in itertools.chain(*self.companions.of(header, includes)):
-                return header
-        included = [header for header in headers if header in includes.targets(path)] if headers[1:] else []
-        return (included or headers or [MAIN])[-1]
+        headers = declaring_files(instance, seen)
+        own = [each for each in headers if each and path in itertools.chain(*self.companions.of(each, includes))]
+        fits = {found: fit(found, instance) or 0 for found in self.definitions_in(path, instance) if found.is_template}
+        needed = []
+        for definition in (found for found in fits if fits[found] == min(fits.values())) if headers[1:] else ():
+            declaring = announcing(definition, instance, seen)
+            included = [each for each in declaring if each in includes.targets(path)]
+            needed += ([each for each in declaring if each in own] or included or declaring)[:1]
+        if not set(own).intersection(needed):
+            needed += own[:1]
+        templates = {file for file, found in seen.declarations(instance.path[-1]) if found.is_template}
+        return (in_order(needed, seen) or [each for each in headers if each in templates] or headers or [MAIN])[-1]
 
     def place(self, files: Candidates, instance: Instance, context: Context) -> tuple[Definitions, ...]:
         if not files:

@@ -1,0 +1,3 @@
+#pragma once
+template <class T> constexpr bool enabled = false;
+template <class T> int next();

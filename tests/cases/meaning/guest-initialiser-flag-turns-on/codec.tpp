@@ -1,0 +1,3 @@
+static int calls;
+template <> constexpr bool enabled<long> = true;
+template <class T> int next() { return ++calls; }

@@ -1,0 +1,2 @@
+#include "log.h"
+template <class T> int Log::write(const T& v) { return weight(v); }

@@ -1,0 +1,5 @@
+#include <cstdio>
+#include "box.h"
+#include "real.h"
+#include "box_io.h"
+int main() { std::printf("%d\n", show(1.5)); }

@@ -1,0 +1,1 @@
+template <class T> int Box<T*>::f(T v) { return weight(v); }

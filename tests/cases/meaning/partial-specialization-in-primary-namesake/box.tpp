@@ -1,0 +1,2 @@
+#include "box_ptr.h"
+template <class T> int Box<T*>::f(T v) { return weight(v); }

@@ -1,0 +1,2 @@
+#pragma once
+inline int weight(double) { return 2; }

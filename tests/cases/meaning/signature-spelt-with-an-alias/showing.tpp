@@ -1,0 +1,1 @@
+template <class T> int show(T v, unsigned) { return weight(v); }

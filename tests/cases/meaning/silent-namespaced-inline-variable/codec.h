@@ -1,0 +1,3 @@
+#pragma once
+template <class T> struct Width { static constexpr int value = 4; };
+template <class T> int size_of();

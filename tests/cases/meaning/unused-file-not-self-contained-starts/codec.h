@@ -1,0 +1,4 @@
+#pragma once
+int level(long);
+template <class T> struct Width { static constexpr int value = 4; };
+template <class T> int size_of();

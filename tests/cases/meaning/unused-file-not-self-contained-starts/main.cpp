@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "codec.h"
+int main() { std::printf("%d\n", 3); }

@@ -1,0 +1,7 @@
+#pragma once
+int level(long);
+template <class T> struct Width { static constexpr int value = 4; };
+template <class T> int size_of();
+#ifndef CODEC_BUFFER
+#define CODEC_BUFFER 64
+#endif
