@@ -35,7 +35,7 @@ _INDIRECT_CALL = re.compile(r"\bcallq?\s+\*(?![\w.$]+@)|\bblr\s|\bblx\s+r\d")
 _OPERAND = re.compile(r"\b(?:callq?|bl|blx|jal)\s+(\w+)|(?<![\w.%])([A-Za-z]\w*)(?:@\w+|[-+]\d+)?\(%rip")
 # Start-up code has these whatever it computes.
 _PLAIN_INSTRUCTION = re.compile(
-    r"(mov|movabs|lea|push|pop|call|ret|test|cmp|xor)[bwlq]?|j\w+|nop|leave|endbr64|ud2|b[lr]?|b\.?\w\w|adrp|(ld|st)[rp]b?|add"
+    r"(mov|movabs|lea|push|pop|call|ret|test|cmp)[bwlq]?|j\w+|nop|leave|endbr64|ud2|b[lr]?|b\.?\w\w|adrp|(ld|st)[rp]b?|add"
 )
 _ALIGNMENT = re.compile(r"\s*\.(p2align|b?align)\b")
 _LONGEST_TEST = 10
@@ -75,6 +75,16 @@ def _split_at_guards(lines: list[str], is_left_out: Callable[[str], bool]) -> tu
             kept.append(lines[at])
         at += 1
     return kept, guarded
+
+
+def _without_handlers(lines: list[str]) -> list[str]:
+    """GCC puts those of all variables together near the end, behind a label to which only the unwinder jumps."""
+    targets = {f"{jump[1]}:" for jump in map(_JUMP.search, lines) if jump}
+    ends = [number for number, line in enumerate(lines) if "_Unwind_Resume" in line]
+    for number, line in enumerate(lines[: max(ends, default=0)]):
+        if re.fullmatch(r"\.L\d+:", line) and line not in targets and _JUMP.search(lines[number - 1]):
+            return [*lines[:number], *lines[ends[-1] + 1 :]]
+    return lines
 
 
 class Assembly:
@@ -184,8 +194,8 @@ class Assembly:
     @lazy
     def _start_up_code(self) -> tuple[list[str], dict[str, list[str]]]:
         unguarded, guarded = list[str](), dict[str, list[str]]()
-        for name in filter(_START_UP_FUNCTION.match, self._lines):
-            kept, own = _split_at_guards(self._lines[name], lambda guard: True)
+        for name in (each for each in self._lines if _START_UP_FUNCTION.match(each) and "__tcf_" not in each):
+            kept, own = _split_at_guards(_without_handlers(self._lines[name]), lambda guard: True)
             unguarded += kept
             guarded |= own
         return unguarded, guarded
@@ -212,7 +222,7 @@ class Assembly:
             for word in set(_NAME.findall(text)) - seen:
                 seen.add(word)
                 if (_START_UP_FUNCTION.match(word) or _NUMBERED.match(word)) and word in self:
-                    code.append("\n".join(_split_at_guards(self._lines[word], is_started_anyway)[0]))
+                    code.append("\n".join(_split_at_guards(_without_handlers(self._lines[word]), is_started_anyway)[0]))
         return {symbol for text in code for symbol in self._symbols_in(text)}
 
     @property

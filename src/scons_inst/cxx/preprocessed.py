@@ -29,6 +29,7 @@ _INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w
 _LITERAL = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'""")
 _INCLUDE = re.compile(r'\n#include ".*')
 _PRAGMA = re.compile(r"\n#pragma (.*)")
+_START_OF_A_BLOCK = re.compile(r"\)[\w\s]*\{(?:\s|#pragma .*)*$")
 _SETTING = re.compile(r"\n#(?:define|undef) (\w+)(.*)")
 _DIRECTIVE = re.compile(r"\n#(define|undef|pragma) (\w*)(.*)")
 # All of a standard header that can reach code which does not name `std`, or run by itself.
@@ -64,6 +65,16 @@ def code_up_to(output: str, paths: Collection[str], path_of: Callable[[str], str
     return _MARKS.sub("", _DIRECTIVE.sub("", "".join(parts[3::3][: last + 1]))) + "\n"
 
 
+def _pragmas_in(text: str) -> list[str]:
+    """Without those for floating point at the start of a block, which end with it."""
+    pragmas = []
+    for found in _PRAGMA.finditer(text):
+        head = text[max(found.start() - 200, 0) : found.start()]
+        if not (found[1].startswith(("STDC", "clang fp", "float_control")) and _START_OF_A_BLOCK.search(head)):
+            pragmas.append(found[1])
+    return pragmas
+
+
 class FileText:
     """What one #include of a file gave. Sources that read it alike share the instance, and so parse it once."""
 
@@ -74,12 +85,10 @@ class FileText:
         self.is_installed = is_standard or path.startswith("/usr/")
         self.macros: set[tuple[str, str]] = set()
         """Each macro that it sets, with what follows the name."""
-        self.pragmas: list[str] = []
         self._without: dict[tuple[Block, ...], str] = {}
+        self.pragmas = _pragmas_in(text)
         for keyword, name, rest in _DIRECTIVE.findall(text):
-            if keyword == "pragma":
-                self.pragmas.append(name + rest)
-            else:
+            if keyword != "pragma":
                 self.macros.add((name, rest if keyword == "define" else UNDEFINED))
         self._text = text if is_standard else _DIRECTIVE.sub("", text)
         self.code = "".join(_OF_INTEREST_IN_STANDARD.findall(text)) if is_standard else _INCLUDE.sub("", self._text)
@@ -283,7 +292,7 @@ class Preprocessed:
     def own_pragmas_at_marks(self) -> list[list[str]]:
         """For each mark, those that the source has before it."""
         ends = [found.start() for found in _MARKS.finditer(self._marked)] if self.texts[0].pragmas else []
-        return [_PRAGMA.findall(self._marked, 0, end) for end in ends]
+        return [_pragmas_in(self._marked[:end]) for end in ends]
 
     def texts_after(self, word: str) -> list[FileText]:
         """Those that the source includes after it first has this word."""

@@ -69,17 +69,26 @@ class Removal:
         return "".join([*parts, text[done:]])
 
 
-def without_plain_code_naming(names: Collection[str], text: str, known: str) -> str:
-    """And without any explicit instantiation. A plain function only loses its body, since a template may call it."""
+def with_only_templates(text: str, known: str) -> str:
+    """And what those name, so that the text instantiates as little as it can. Plain functions lose their bodies."""
     skimmer = Skimmer(blanked(text)[0])
     skimmer.run()
+    needed = set[str]()
     for start, end, found in reversed(skimmer.statements):
-        if any(each.is_template or each.is_specialization for each in found) or text[start:end] in known:
-            continue
-        body, words = skimmer.bodies.get(found[0]) if found else None, identifiers(skimmer.code[start:end])
-        if body and not found[0].qualifier and words.isdisjoint({"constexpr", "auto"}):
+        words = identifiers(skimmer.code[start:end])
+        body = skimmer.bodies.get(found[0]) if found else None
+        if text[start:end] in known or any(each.is_template or each.kind is Kind.USING for each in found):
+            needed |= words
+        elif (
+            body and (found[0].is_specialization or not found[0].qualifier) and words.isdisjoint({"constexpr", "auto"})
+        ):
+            needed |= identifiers(skimmer.code[start : body.start])
             text = f"{text[: body.start]};{_directives_in(text[body.start : end])}{text[end:]}"
-        elif not words.isdisjoint(names) or (not found and "template" in words):
+        elif "enum" in words or any(
+            each.is_specialization or (each.name in needed and not each.qualifier) for each in found
+        ):
+            needed |= words
+        else:
             text = text[:start] + _directives_in(text[start:end]) + text[end:]
     return text
 

@@ -9,7 +9,6 @@ Two more compiles tell them apart. That of the file by itself shows what it star
 file less its specializations shows what the rest does.
 """
 
-import functools
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -25,14 +24,14 @@ from scons_inst.cxx.unspecialized import (
     Removal,
     compilable,
     with_files_edited,
+    with_only_templates,
     with_unavailable_variables,
-    without_plain_code_naming,
 )
 from scons_inst.engine import compare
 from scons_inst.engine.inert import is_new_name
 from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.objects import Unchecked
-from scons_inst.engine.placement import path_in, without_instruments
+from scons_inst.engine.placement import without_instruments
 from scons_inst.engine.records import END, Insertion, Layout, Owner, Plan, Scan, Switch
 from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
@@ -123,10 +122,9 @@ class Attribution:
 
     def _also_by_the_source(self, symbols: Sequence[str]) -> Task[str]:
         """Of instances that the files start by themselves: one that the source starts once they have ceased to."""
-        edit = functools.partial(without_plain_code_naming, {name for each in symbols for name in path_in(each)[-2:]})
         made = []
         for whole in (self._whole, self._files_alone(Product.OBJECT_TO_COMPARE)):
-            for compilation in (yield from self._edited(whole, [edit])):
+            for compilation in (yield from self._edited(whole, [with_only_templates])):
                 compiled = yield compilation
                 modules = [] if compiled.status else self.instantiator.reads.modules(compiled.path, noted=False)
                 made += [module.defined.intersection(symbols) for module in modules]

@@ -6,15 +6,13 @@ from dataclasses import dataclass, replace
 
 from scons_inst.binary.assembly import Assembly
 from scons_inst.cache.compiles import Task
-from scons_inst.cxx.effects import may_start_something
-from scons_inst.cxx.preprocessed import FileText
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.records import Plan, Scan, shown
 from scons_inst.engine.tags import is_of_a_library
 from scons_inst.names.instance import instance_of
 
-# The arguments of GCC's start-up function.
-_OF_ANY_START_UP = frozenset({"1", "65535"})
+# GCC passes these to its start-up function, which tests them.
+_OF_ANY_START_UP = ("1", "65535") * 2
 
 
 @dataclass(frozen=True)
@@ -88,12 +86,13 @@ def changed_code(old: Assembly, new: Assembly) -> str:
     return compare(old, roots, new).different or changed_initialiser(old, new)
 
 
-def _longer_initialiser(old: Assembly, new: Assembly, added: Iterable[FileText]) -> str:
-    """Where the added files have no start-up code of their own, any that is new is the source's."""
-    if new.guards != old.guards or any(not text.is_standard and may_start_something(text.outline) for text in added):
+def _longer_initialiser(old: Assembly, new: Assembly) -> str:
+    """If the new one sets up no further variable, all its start-up code is that of the source."""
+    if new.guards != old.guards or (new.variables - old.variables) & new.started():
         return ""
-    more = Counter(new.initial_values) - Counter(old.initial_values)
-    return "the start-up code" if more.keys() - _OF_ANY_START_UP else ""
+    known = Counter(old.initial_values)
+    more = Counter(new.initial_values) - known - Counter(() if "65535" in known else _OF_ANY_START_UP)
+    return "the start-up code" if more else ""
 
 
 def effect_on_own_code(
@@ -107,5 +106,5 @@ def effect_on_own_code(
     Gives a symbol that they change or start, or nothing.
     """
     old, new = (yield from whole_assembly(objects, *without)), (yield from whole_assembly(objects, *including))
-    changed = changed_code(old, new) or _longer_initialiser(old, new, including[1].after.beyond(without[1].after))
+    changed = changed_code(old, new) or _longer_initialiser(old, new)
     return changed or "".join(started_unasked(old, new, *including, is_started_anyway)[:1])

@@ -6,7 +6,10 @@ Other headers have an `operator<<` too. The one that counts declares what the fi
 """
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.preprocessed import Preprocessed
@@ -65,38 +68,57 @@ def _word_of(name: str) -> str:
     return "operator" if name.startswith("operator") else name
 
 
-def _likeness_of_class(found: Declaration, member: Declaration, instance: Instance) -> tuple[bool, ...]:
+class _Likeness(NamedTuple):
+    """Of a declaration and a definition. The greater, the likelier that they are of one template."""
+
+    is_in_scope: bool
+    is_spelt_alike: bool
+    similarity: float
+
+
+def _types(found: Declaration, tokens: Iterable[str]) -> list[str]:
+    return ["$" if token in found.template_parameters else token for token in tokens if token != "const"]
+
+
+def _likeness_of_class(found: Declaration, member: Declaration, instance: Instance) -> _Likeness | None:
     own = (*found.namespace, *found.qualifier, found.name)
     if found.kind is not Kind.TYPE or not found.is_definition or own != instance.path[: len(own)]:
-        return ()
+        return None
     is_of_the_primary = set(member.pattern) <= {"<", "$", ",", "...", ">"}
-    pattern = tuple("$" if token in found.template_parameters else token for token in found.arguments)
-    return found.is_specialization != is_of_the_primary, pattern == member.pattern
+    similarity = SequenceMatcher(None, _types(found, found.arguments), member.pattern).ratio()
+    return _Likeness(found.is_specialization != is_of_the_primary, similarity == 1, similarity)
 
 
-def _likeness_of_function(found: Declaration, definition: Declaration, instance: Instance) -> tuple[bool, ...]:
+def _likeness_of_function(found: Declaration, definition: Declaration, instance: Instance) -> _Likeness | None:
     is_in_scope = found.namespace == instance.path[:-1]
     if found.kind is Kind.TYPE and {"friend", _word_of(definition.name)} <= found.body_words:
-        return is_in_scope, False, True
+        return _Likeness(is_in_scope, False, 1)
     if found.name != definition.name or not found.is_template or found.is_definition:
-        return ()
-    has_as_many = len(found.parameter_types) == len(definition.parameter_types)
-    return is_in_scope, signature_of(found) == signature_of(definition), has_as_many
+        return None
+    declared, defined = (
+        _types(each, (token for tokens in each.parameter_types for token in (*tokens, ",")))
+        for each in (found, definition)
+    )
+    similarity = SequenceMatcher(None, declared, defined).ratio()
+    return _Likeness(is_in_scope, signature_of(found) == signature_of(definition), similarity)
 
 
 def announcing(definition: Declaration, instance: Instance, seen: Preprocessed) -> list[str]:
-    """The files that declare this very definition, and not only a namesake, in the order of reading."""
+    """The files that declare this very definition, and not only a namesake, the likeliest first."""
     files = declaring_files(instance, seen)
     scopes = [found for name in definition.qualifier[-1:] for _, found in seen.declarations(name)]
     is_a_member = any(found.kind is Kind.TYPE for found in scopes)
     likeness_of = _likeness_of_class if is_a_member else _likeness_of_function
-    likeness = dict.fromkeys(files, tuple[bool, ...]())
+    by_likeness = defaultdict(set)
     for name in instance.path if is_a_member else [*instance.path, *identifiers(instance.signature)]:
         for path, found in seen.declarations(name):
-            if path in likeness:
-                likeness[path] = max(likeness[path], likeness_of(found, definition, instance))
-    best = max(likeness.values(), default=())
-    return in_order([path for path in files if likeness[path] == best], seen) if best else []
+            if path in files and (likeness := likeness_of(found, definition, instance)):
+                by_likeness[likeness].add(path)
+    if not by_likeness:
+        return []
+    best = max(by_likeness)
+    # Of those that are spelt like it, the later ones only repeat the first. Otherwise all is declared after the last.
+    return in_order(by_likeness[best], seen)[:: 1 if best.is_spelt_alike else -1]
 
 
 def in_order(headers: Iterable[str], seen: Preprocessed) -> list[str]:

@@ -80,18 +80,17 @@ class Locator:
         return files
 
     def _header_of(self, path: str, instance: Instance, context: Context) -> str:
-        """The last that the file needs: one for each definition that fits, and one that it goes with."""
+        """The declaring header that the file goes with, or else the last that it needs."""
         seen, includes = context.scan.after, context.includes
         headers = declaring_files(instance, seen)
         own = [each for each in headers if each and path in itertools.chain(*self.companions.of(each, includes))]
         fits = {found: fit(found, instance) or 0 for found in self.definitions_in(path, instance) if found.is_template}
-        needed = []
+        needed = own[:1]
         for definition in (found for found in fits if fits[found] == min(fits.values())) if headers[1:] else ():
             declaring = announcing(definition, instance, seen)
-            included = [each for each in declaring if each in includes.targets(path)]
-            needed += ([each for each in declaring if each in own] or included or declaring)[:1]
-        if not set(own).intersection(needed):
-            needed += own[:1]
+            if header := next((each for each in declaring if each in own), None):
+                return header
+            needed += ([each for each in declaring if each in includes.targets(path)] or declaring)[:1]
         templates = {file for file, found in seen.declarations(instance.path[-1]) if found.is_template}
         return (in_order(needed, seen) or [each for each in headers if each in templates] or headers or [MAIN])[-1]
 

@@ -16,6 +16,7 @@ _PASSING_PRAGMA = re.compile(
 )
 _LASTING_PRAGMA = re.compile(r"\b(pack|ms_struct|scalar_storage_order|optimize|target|visibility|STDC|fp)\b")
 _OPTIMISER_PRAGMA = re.compile(r"GCC (optimize|target)|STDC|float_control(?!\(pop)|clang (fp|optimize)")
+_PUSH, _POP = (re.compile(rf"\b{word}(_options)?\b") for word in ("push", "pop"))
 _POP_MACRO = re.compile(r'pop_macro\s*\(\s*"(\w+)')
 _PASTE = re.compile(r"(\w+)\s*##\s*(?=(\w+))")
 
@@ -114,8 +115,10 @@ def pragmas_in_force(pragmas: Iterable[str]) -> list[str]:
     left: list[str] = []
     for pragma in (each for each in pragmas if not _PASSING_PRAGMA.match(each)):
         family = _family(pragma)
-        pushes = [at for at, each in enumerate(left) if "push" in each and _family(each) == family]
-        if "pop" in pragma and pushes:
+        pushes = [at for at, each in enumerate(left) if _PUSH.search(each) and _family(each) == family]
+        if pragma.startswith("GCC reset_options") and not pushes:
+            left = [each for each in left if _family(each) != family]
+        elif _POP.search(pragma) and pushes:
             left[pushes[-1] :] = [each for each in left[pushes[-1] :] if _family(each) != family]
         else:
             left.append(pragma)
@@ -130,13 +133,15 @@ def under_an_optimiser_pragma(seen: Preprocessed) -> str:
     in_headers = [each for text in seen.texts[1:] if not text.is_standard for each in text.pragmas]
     for pragmas in (in_headers, *seen.own_pragmas_at_marks):
         for pragma in filter(_OPTIMISER_PRAGMA.match, pragmas_in_force(pragmas)):
-            return f"`#pragma {pragma.strip()}` is in force in it"
+            # GCC ignores the others.
+            if pragma.startswith("GCC") or seen.is_on("__clang__"):
+                return f"`#pragma {pragma.strip()}` is in force in it"
     return ""
 
 
 def _family(pragma: str) -> str:
     """The same for all pragmas that one pop undoes."""
-    if re.match(r"GCC (optimize|target|p\w+_options)", pragma):
+    if re.match(r"GCC (optimize|target|\w+_options)", pragma):
         return "options"
     return re.split(r"\(|\bpush|\bpop", pragma)[0].strip()
 

@@ -45,7 +45,7 @@ _QUIET_IN_CLANG = (
     " undefined-internal undefined-inline gnu-line-marker"
 )
 # With these, code does not depend on whether the compiler has seen a callee's body, and constants have labels.
-_STEADY = ("-O0", "-g0", "-w", "-fno-verbose-asm", "-fno-lto", *SECTIONS)
+_STEADY = ("-O0", "-g0", "-w", "-fno-verbose-asm", "-fno-lto", "-fno-stack-protector", *SECTIONS)
 _STEADY_IN_GCC = ("-fnon-call-exceptions", "-fno-ipa-stack-alignment")
 _STEADY_IN_CLANG = ("-fPIC", "-fsemantic-interposition")
 # Clang calls another variant of a constructor once it has seen the body.

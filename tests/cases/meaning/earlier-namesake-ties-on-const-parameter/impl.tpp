@@ -1,0 +1,1 @@
+template <class T> int show(const T x, const int width) { return kind(width); }

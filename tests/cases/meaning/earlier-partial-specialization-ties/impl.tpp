@@ -1,0 +1,2 @@
+using std::vector;
+template <class T> int Codec<vector<T>>::id() { return kind(0); }

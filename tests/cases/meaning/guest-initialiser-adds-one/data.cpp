@@ -1,0 +1,1 @@
+int raw() { return 4; }

@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "codec.h"
+int value = raw() * Scale<long>::by;
+int other() { return next<char>(); }

@@ -1,0 +1,1 @@
+template <class T> T sum(const T*, int);

@@ -1,0 +1,2 @@
+static int calls;
+template <class T> T Box<T>::twice() const { return ++calls ? v + v : 0; }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "box.h"
+long other() { return Box<long>{1}.twice(); }

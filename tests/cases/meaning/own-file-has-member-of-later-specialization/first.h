@@ -1,0 +1,3 @@
+#pragma once
+inline int kind(long) { return 1; }
+template <class T> struct Codec { static int id(); };

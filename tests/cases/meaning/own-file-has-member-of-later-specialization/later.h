@@ -1,0 +1,3 @@
+#pragma once
+inline int kind(int) { return 2; }
+template <class T> struct Codec<T*> { static int id(); };

@@ -1,0 +1,2 @@
+template <class T> bool Registry<T>::entry = ++count;
+static Plugin<Dog> builtin_dog;
