@@ -330,3 +330,27 @@ def test_a_class_that_the_definitions_specialize_is_refused_with_advice_that_wor
     project.edit("main.cpp", "#include <cstdio>", '#include "Box.tpp"\n#include <cstdio>')
     project.scons("inst")
     assert project.build() == "1\n"
+
+
+def test_a_headers_inline_variable_does_not_stand_in_the_way_of_a_list(project):
+    files = {
+        "SConstruct": "Environment(tools=['default', 'inst'], CXXFLAGS='-std=c++17').Program('app', Glob('*.cpp'))",
+        "names.h": '#include <string>\ninline std::string title = "abc";\ntemplate <class T> int size();',
+        "names.tpp": "#include <iostream>\ninline void trace(const char* text) { std::cerr << text; }\n"
+        "template <class T> int size() { return title.size(); }",
+        "main.cpp": '#include <cstdio>\n#include "names.h"\nint main() { std::printf("%d\\n", size<int>()); }',
+    }
+    project.write(files).scons("inst")
+    assert project.build() == "3\n"
+
+
+def test_a_list_is_refused_where_a_specialization_adds_to_an_initialiser(project):
+    files = {
+        "SConstruct": "Environment(tools=['default', 'inst'], CXXFLAGS='-std=c++17').Program('app', Glob('*.cpp'))",
+        "codec.h": "template <class T> constexpr bool enabled = false;\ntemplate <class T> int one();",
+        "codec.tpp": "template <> constexpr bool enabled<long> = true;\ntemplate <class T> int one() { return 1; }",
+        "main.cpp": '#include <cstdio>\n#include "codec.h"\nint raw() { return 200; }\n'
+        'int value = enabled<long> ? raw() : 0;\nint main() { std::printf("%d\\n", value * one<int>()); }',
+    }
+    assert "the definitions change the start-up code" in project.write(files).scons("inst", status=2)
+    assert project.build() == "200\n"

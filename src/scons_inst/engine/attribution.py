@@ -39,6 +39,11 @@ from scons_inst.toolchain import diagnostics
 _EXPLICIT_INSTANTIATION = re.compile(r"(?:^|[;}])\s*template\s++(?!<)")
 
 
+def _what_differs(pair: Sequence[Compiled]) -> str:
+    found = difference(pair[0].read(), pair[1].read())
+    return found.changed or found.added
+
+
 @dataclass(frozen=True)
 class Attribution:
     instantiator: Instantiator
@@ -90,14 +95,14 @@ class Attribution:
             return []
         return [Compilation(whole.command.without_forced_includes(), text, (), whole.product) for text in texts]
 
-    def _less_and_with_specializations(self, *, drops_their_users: bool) -> Task[list[Compiled]]:
-        """The source's objects with the added files. Empty if those do not compile without their specializations."""
+    def _less_and_with_specializations(self, whole: Compilation, *, drops_their_users: bool) -> Task[list[Compiled]]:
+        """Two objects. Empty if the added files do not compile without their specializations."""
         old, added = self.without[1].after, [text for text in self._added if not text.is_installed]
         declared = [found for text in added for found in text.outline.declarations if found.kind is not Kind.ALIAS]
         names = {found.name for found in declared if not found.qualifier and is_new_name(found.name, old)}
         removals = [Removal(names, of_specializations, drops_their_users) for of_specializations in (True, False)]
         objects = []
-        for compilation in (yield from self._edited(self._whole, [each.applied_to for each in removals])):
+        for compilation in (yield from self._edited(whole, [each.applied_to for each in removals])):
             objects.append((yield compilation))
             if objects[-1].status:
                 return []
@@ -143,21 +148,21 @@ class Attribution:
             return symbol
         if without.status or not is_comparable(without.path):
             return compare.changed_code(old, new)
-        pair = yield from self._less_and_with_specializations(drops_their_users=False)
-        pair = pair or (yield from self._less_and_with_specializations(drops_their_users=True))
+        pair = yield from self._less_and_with_specializations(self._whole, drops_their_users=False)
+        pair = pair or (yield from self._less_and_with_specializations(self._whole, drops_their_users=True))
         generic, specialized = pair or (without, including)
         if changed := changed_among(without.read(), generic.read(), specialized.read()):
             return changed
         if variable := self._specialized_variable(generic, specialized, new) or (yield from self._named_variable()):
             return variable
-        if pair and difference(generic.read(), specialized.read()) == Difference():
-            return ""
-        if not (alone and anyway <= old.started()):
-            # The file's own initialisers may use the specializations.
-            pair = yield from self._less_and_with_specializations(drops_their_users=True)
-        if pair:
-            found = difference(pair[0].read(), pair[1].read())
-            return found.changed or found.added
+        if pair and (not _what_differs(pair) or (alone and anyway <= old.started())):
+            return _what_differs(pair)
+        # The file's own initialisers may use the specializations, or be among them.
+        pair = yield from self._less_and_with_specializations(self._whole, drops_their_users=True)
+        by_itself = self._files_alone(Product.OBJECT_TO_COMPARE)
+        own = yield from self._less_and_with_specializations(by_itself, drops_their_users=True)
+        if pair and (not _what_differs(pair) or (own and not _what_differs(own))):
+            return _what_differs(pair)
         # The file's start-up code is mixed with the source's, and only assembly parts them.
         return compare.changed_initialiser(old, new)
 
