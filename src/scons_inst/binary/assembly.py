@@ -31,11 +31,12 @@ _GUARD = re.compile(r"\b_ZGV(?!Z)\w+")
 _JUMP = re.compile(r"\s(?:j\w+|b\w*(?:\.\w+)?|[ct]bn?z)\s.*?(\.L\w+)$")
 _ABOUT_THE_FRAME = re.compile(r"\s*\.|.*(?:%[re]sp\s*$|\b(?:sp|fp|x29)\b)")
 _NUMBER = re.compile(r"(?<![\w.+-])-?\d+\b(?!\(%[re][bs]p)")
+_OFFSET = re.compile(r"(?<=\w)\+\d+")
 _INDIRECT_CALL = re.compile(r"\bcallq?\s+\*(?![\w.$]+@)|\bblr\s|\bblx\s+r\d")
 _OPERAND = re.compile(r"\b(?:callq?|bl|blx|jal)\s+(\w+)|(?<![\w.%])([A-Za-z]\w*)(?:@\w+|[-+]\d+)?\(%rip")
 # Start-up code has these whatever it computes.
 _PLAIN_INSTRUCTION = re.compile(
-    r"(mov|movabs|lea|push|pop|call|ret|test|cmp)[bwlq]?|j\w+|nop|leave|endbr64|ud2|b[lr]?|b\.?\w\w|adrp|(ld|st)[rp]b?|add"
+    r"(mov|movabs|lea|push|pop|call|ret|test|cmp)[bwlq]?|j(mp|n?e)|nop|leave|endbr64|ud2|b[lr]?|b\.?\w\w|adrp|(ld|st)[rp]b?|add"
 )
 _ALIGNMENT = re.compile(r"\s*\.(p2align|b?align)\b")
 _LONGEST_TEST = 10
@@ -178,7 +179,7 @@ class Assembly:
                 names = [name for name in _NAME.findall(line) if not _START_UP_FUNCTION.match(name)]
                 constants = [name for name in names if _NUMBERED.match(name) and name in self]
                 values += [word for word in line.split()[:1] if not _PLAIN_INSTRUCTION.fullmatch(word)]
-                values += _NUMBER.findall(line)
+                values += [*_NUMBER.findall(line), *_OFFSET.findall(line)]
                 values += [str(self._normalised(self._lines[name]).text) for name in constants]
             values += self._symbols_in(line)
         return values

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from scons_inst.cxx import declaration
 from scons_inst.cxx.declaration import Declaration, Kind
-from scons_inst.cxx.preprocessed import MAIN, FileText, Preprocessed
+from scons_inst.cxx.preprocessed import MAIN, Preprocessed
 from scons_inst.cxx.words import BUILTIN_WORDS
 
 _NO_PART_OF_A_SIGNATURE = frozenset("inline static extern constexpr friend typename __extension__ 0".split())
@@ -87,8 +87,9 @@ def types_in(found: Declaration) -> frozenset[str]:
 
 
 @functools.lru_cache(maxsize=1 << 12)
-def _friends(text: FileText) -> list[Declaration]:
-    statements = _FRIEND.findall(text.outline.code)
+def friends_in(code: str) -> list[Declaration]:
+    """Those that it declares without a body."""
+    statements = _FRIEND.findall(code) if "friend" in code else []
     return [found for each in statements for found in declaration.read(declaration.tokenize(each), (), 0, "")]
 
 
@@ -99,5 +100,5 @@ def is_announced(found: Declaration, before: Preprocessed, *, is_by_headers: boo
     signature = signature_of(found)
     if signature in map(signature_of, earlier):
         return True
-    friends = [each for text in before.texts if "friend" in text.words for each in _friends(text)]
+    friends = [each for text in before.texts if "friend" in text.words for each in friends_in(text.outline.code)]
     return any(each.name == found.name and signature_of(each) == signature for each in friends)

@@ -69,6 +69,12 @@ class Removal:
         return "".join([*parts, text[done:]])
 
 
+def _can_be_declared_again(function: Declaration) -> bool:
+    """And then be called without its body."""
+    needs_its_body = "constexpr" in function.specifiers or function.has_a_deduced_type
+    return (function.is_specialization or not function.qualifier) and not needs_its_body
+
+
 def with_only_templates(text: str, known: str) -> str:
     """And what those name, so that the text instantiates as little as it can. Plain functions lose their bodies."""
     skimmer = Skimmer(blanked(text)[0])
@@ -79,9 +85,7 @@ def with_only_templates(text: str, known: str) -> str:
         body = skimmer.bodies.get(found[0]) if found else None
         if text[start:end] in known or any(each.is_template or each.kind is Kind.USING for each in found):
             needed |= words
-        elif (
-            body and (found[0].is_specialization or not found[0].qualifier) and words.isdisjoint({"constexpr", "auto"})
-        ):
+        elif body and _can_be_declared_again(found[0]):
             needed |= identifiers(skimmer.code[start : body.start])
             text = f"{text[: body.start]};{_directives_in(text[body.start : end])}{text[end:]}"
         elif "enum" in words or any(

@@ -88,7 +88,7 @@ def changed_code(old: Assembly, new: Assembly) -> str:
 
 def _longer_initialiser(old: Assembly, new: Assembly) -> str:
     """If the new one sets up no further variable, all its start-up code is that of the source."""
-    if new.guards != old.guards or (new.variables - old.variables) & new.started():
+    if new.guards != old.guards or not (new.variables - old.variables).isdisjoint(new.initial_values):
         return ""
     known = Counter(old.initial_values)
     more = Counter(new.initial_values) - known - Counter(() if "65535" in known else _OF_ANY_START_UP)

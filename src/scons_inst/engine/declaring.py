@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.preprocessed import Preprocessed
-from scons_inst.cxx.signatures import signature_of
+from scons_inst.cxx.signatures import friends_in, signature_of
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.records import END, Definitions, Scan
 from scons_inst.names.instance import Form, Instance
@@ -57,15 +57,11 @@ def declaring_files(instance: Instance, seen: Preprocessed) -> list[str]:
     words = sorted(identifiers(instance.signature))
     if not files:
         return _declaring((*words, ""), seen)
-    name = _word_of(instance.path[-1])
+    name = "operator" if instance.path[-1].startswith("operator") else instance.path[-1]
     for path, found in (each for word in words for each in seen.declarations(word)):
         if is_a_class(found) and {"friend", name} <= found.body_words and "std" not in found.namespace:
             files.append(path)
     return list(dict.fromkeys(files))
-
-
-def _word_of(name: str) -> str:
-    return "operator" if name.startswith("operator") else name
 
 
 class _Likeness(NamedTuple):
@@ -86,25 +82,34 @@ def _likeness_of_class(found: Declaration, member: Declaration, instance: Instan
         return None
     is_of_the_primary = set(member.pattern) <= {"<", "$", ",", "...", ">"}
     similarity = SequenceMatcher(None, _types(found, found.arguments), member.pattern).ratio()
-    return _Likeness(found.is_specialization != is_of_the_primary, similarity == 1, similarity)
+    # A specialization may differ from the primary only in its constraints.
+    has_the_same_head = _types(found, found.template_head) == _types(member, member.template_head)
+    is_spelt_alike = similarity == 1 and (has_the_same_head or not is_of_the_primary)
+    return _Likeness(is_spelt_alike or found.is_specialization != is_of_the_primary, is_spelt_alike, similarity)
 
 
-def _likeness_of_function(found: Declaration, definition: Declaration, instance: Instance) -> _Likeness | None:
-    is_in_scope = found.namespace == instance.path[:-1]
-    if found.kind is Kind.TYPE and {"friend", _word_of(definition.name)} <= found.body_words:
-        return _Likeness(is_in_scope, False, 1)
-    if found.name != definition.name or not found.is_template or found.is_definition:
-        return None
+def _similarity(found: Declaration, definition: Declaration) -> float:
     declared, defined = (
         _types(each, (token for tokens in each.parameter_types for token in (*tokens, ",")))
         for each in (found, definition)
     )
-    similarity = SequenceMatcher(None, declared, defined).ratio()
-    return _Likeness(is_in_scope, signature_of(found) == signature_of(definition), similarity)
+    return SequenceMatcher(None, declared, defined).ratio()
+
+
+def _likeness_of_function(found: Declaration, definition: Declaration, instance: Instance) -> _Likeness | None:
+    is_in_scope = found.namespace == instance.path[:-1]
+    if found.kind is Kind.TYPE:
+        friends = [each for each in friends_in(found.body) if each.name == definition.name]
+        similarity = max((_similarity(each, definition) for each in friends), default=0)
+        # Unless it takes the same types, one at namespace scope comes first.
+        return _Likeness(is_in_scope and similarity == 1, False, similarity) if friends else None
+    if found.name != definition.name or not found.is_template or found.is_definition:
+        return None
+    return _Likeness(is_in_scope, signature_of(found) == signature_of(definition), _similarity(found, definition))
 
 
 def announcing(definition: Declaration, instance: Instance, seen: Preprocessed) -> list[str]:
-    """The files that declare this very definition, and not only a namesake, the likeliest first."""
+    """The files that may declare it, the likeliest first. Those that spell it alike rule out the others."""
     files = declaring_files(instance, seen)
     scopes = [found for name in definition.qualifier[-1:] for _, found in seen.declarations(name)]
     is_a_member = any(found.kind is Kind.TYPE for found in scopes)
@@ -117,8 +122,10 @@ def announcing(definition: Declaration, instance: Instance, seen: Preprocessed) 
     if not by_likeness:
         return []
     best = max(by_likeness)
-    # Of those that are spelt like it, the later ones only repeat the first. Otherwise all is declared after the last.
-    return in_order(by_likeness[best], seen)[:: 1 if best.is_spelt_alike else -1]
+    if best.is_spelt_alike:
+        # The later ones only repeat the first.
+        return in_order(by_likeness[best], seen)
+    return [path for each in sorted(by_likeness, reverse=True) for path in in_order(by_likeness[each], seen)[::-1]]
 
 
 def in_order(headers: Iterable[str], seen: Preprocessed) -> list[str]:

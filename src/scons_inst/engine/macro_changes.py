@@ -118,6 +118,8 @@ def pragmas_in_force(pragmas: Iterable[str]) -> list[str]:
         pushes = [at for at, each in enumerate(left) if _PUSH.search(each) and _family(each) == family]
         if pragma.startswith("GCC reset_options") and not pushes:
             left = [each for each in left if _family(each) != family]
+        elif pragma.startswith("clang optimize on"):
+            left = [each for each in left if not each.startswith("clang optimize")]
         elif _POP.search(pragma) and pushes:
             left[pushes[-1] :] = [each for each in left[pushes[-1] :] if _family(each) != family]
         else:

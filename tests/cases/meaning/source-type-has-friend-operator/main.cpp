@@ -1,0 +1,6 @@
+#include <iostream>
+#include "vec.h"
+//@ vec.tpp
+inline int pick(double) { return 2; }
+struct Key { friend std::ostream& operator<<(std::ostream& o, const Key&) { return o; } };
+int main() { std::cout << Vec<Key>{} << "\n"; }

@@ -1,0 +1,5 @@
+#include <iostream>
+#include "vec.h"
+//@ vec.tpp
+#include "key.h"
+int main() { std::cout << Vec<Key>{} << "\n"; }

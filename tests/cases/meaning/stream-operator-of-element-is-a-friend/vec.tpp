@@ -1,0 +1,3 @@
+#pragma once
+using namespace std;
+template <class T> ostream& operator<<(ostream& o, const Vec<T>& v) { return o << v.x << pick(1.5); }
