@@ -82,18 +82,25 @@ class Retry:
 
     def after_errors(self, compiled: Compiled) -> Plan:
         errors = diagnostics.errors_in(compiled.output, INSTANCES)
-        if lacking := self._after_missing_definitions([error for error in errors if not error.own_line]):
+        broken = [error for error in errors if not error.origins and not error.is_in_an_instance]
+        # A definition whose head does not compile is dropped, and then reported as missing too.
+        is_conclusive = not any(self._is_in_the_definitions(error) for error in broken)
+        if is_conclusive and (lacking := self._after_missing_definitions([e for e in errors if not e.own_line])):
             return lacking
         if completed := self._with_more_files(
             needed_to_compile.never_defined(self.attempts.locator, self.context, compiled.output)
         ):
             return completed
-        if broken := [error for error in errors if not error.origins and not error.is_in_an_instance]:
+        if broken:
             # Nothing can be learnt about the lines while the text before them does not compile.
             return self._after_broken_text(broken, compiled)
         if on_lines := [error for error in errors if error.own_line]:
             return self._after_rejected_lines(on_lines)
         return self._after_broken_instances(errors, compiled)
+
+    def _is_in_the_definitions(self, error: Error) -> bool:
+        path, scan = self.logical(error.file), self.context.scan
+        return not error.lacks_definition and path in scan.after and path not in scan.before
 
     def _with_more_files(self, files: Iterable[Definitions]) -> Plan | None:
         """None if it has them all. What has been moved for want of them goes back."""

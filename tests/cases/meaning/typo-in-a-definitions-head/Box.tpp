@@ -1,0 +1,2 @@
+inline int one() { return 1; }
+template <class T> Sane<T> Box<T>::get() const { return v * 3; }
