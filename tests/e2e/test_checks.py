@@ -93,6 +93,21 @@ def test_an_edit_of_a_definition_does_not_check_the_other_askers_again(project, 
 
 
 @everywhere
+def test_a_standard_header_in_the_definitions_is_checked_once(project, level):
+    compiled = laid(project, level)
+    project.edit("Box.tpp", '"extras.h"', "<vector>\ntemplate <class T> int helper(T) { return 40; }")
+    project.edit("Box.tpp", "helper()", "helper(value)")
+    assert project.build() == "42 1 43\n"
+    assert kinds(compiled) == ["main.cpp", "other.cpp", "ownCode", "ownCode", "templateInst"]
+    project.edit("Box.tpp", "return 40;", "return 50;")
+    assert project.build() == "52 1 53\n"
+    assert kinds(compiled) == ["templateInst"]
+    project.edit("main.cpp", "{ return 2; }", "{ return level(0L) + 2; }")
+    assert project.build() == "53 1 54\n"
+    assert compiled() == ["main.cpp"]
+
+
+@everywhere
 def test_a_new_overload_in_the_definitions_reaches_every_asker(project, level):
     laid(project, level)
     for source in ("main.cpp", "other.cpp"):

@@ -4,7 +4,8 @@
     inline const char* describe(double) { return "real"; }        // may be a better match for a call in the source
 
 C++ gives the body of a declared template no say in the code that calls it, and a template with a new name does nothing
-until something names it. Definitions that consist of those and of standard headers need no check. All others do.
+until something names it. Definitions that consist of those need no check. All others do. A standard header is a reason
+here only where the text shows a way to it; `own_code` checks the others too, if the object can be compared.
 
 Once a check has passed, an edit of a function cannot reach what has a new name either, be it a template or not.
 """
@@ -96,6 +97,17 @@ def _names_declared(found: Declaration) -> frozenset[str]:
     return enumerators | {(*found.qualifier, found.name)[0]}
 
 
+def _hiding_namespaces(text: FileText, before: Preprocessed) -> Iterator[str]:
+    """Those that the file is first to open, under a name that means something else to the source."""
+    namespaces = {found.namespace for found in text.outline.declarations}
+    for path in sorted({each[: depth + 1] for each in namespaces for depth in range(len(each))}):
+        name = path[-1]
+        known = [found for each in before.texts if name in each.namespaces for found in each.outline.declarations]
+        is_reopened = any(found.namespace[: len(path)] == path for found in known)
+        if not is_reopened and (name in before.namespaces or before.declarations(name)):
+            yield "::".join(path)
+
+
 @dataclass(frozen=True)
 class _Reading:
     owner: Owner
@@ -123,6 +135,8 @@ class _Reading:
                 ):
                     yield f"{text.path} declares {found.name or 'more than templates'}"
                 new_names |= names
+            for namespace in _hiding_namespaces(text, scan.before):
+                yield f"{text.path} opens the namespace {namespace}"
             if not self.is_after_an_edit and _has_other_statements(text):
                 yield f"{text.path} has more than definitions of templates"
         for name in sorted(self._mentioned(new_names)):

@@ -324,7 +324,7 @@ class Instantiator:
 
     def check_own_code(self, unit: Unit, scan: Scan, subject: Subject = Subject.IN_USE) -> Task[str]:
         """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""
-        if not self.own_code.reason_to_check(unit.owner, scan):
+        if not self.own_code.reason_to_compare(unit.owner, scan):
             return ""
         guards = self._held_back(unit.plan.attempts, self.context(unit.owner, scan))
         return (yield from self.own_code.effect(unit, scan, sorted(guard.line for guard in guards.values()), subject))

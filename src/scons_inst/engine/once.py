@@ -162,7 +162,7 @@ class Once:
             yield from merge.named_otherwise(instantiator, beside)
         ):
             return f"{owner.name} must be compiled with it too, since {reason}"
-        if instantiator.own_code.reason_to_check(owner, beside.scan):
+        if instantiator.own_code.reason_to_compare(owner, beside.scan):
             bare = yield from instantiator.scanner.as_compiled(owner)
             if effect := (yield from effect_on_own_code(instantiator.objects, bare, (beside.plan, beside.scan))):
                 return f"{owner.name} must be compiled with it too, for {shown(effect)}"

@@ -29,7 +29,7 @@ from scons_inst.cxx.source_text import SourceText
 from scons_inst.cxx.words import KEYWORDS, cached_identifiers
 from scons_inst.engine import placement, probe
 from scons_inst.engine.companions import Companions
-from scons_inst.engine.doubts import about_libraries
+from scons_inst.engine.doubts import about_libraries, earlier_standard_headers
 from scons_inst.engine.inert import may_notice_an_instantiation, only_defines, reason_to_check
 from scons_inst.engine.objects import Objects
 from scons_inst.engine.records import Layout, Owner, Scan, Unit, shown
@@ -86,6 +86,13 @@ class OwnCode:
 
     def reason_to_check(self, owner: Owner, scan: Scan) -> str:
         return self._reason(owner, scan)
+
+    def reason_to_compare(self, owner: Owner, scan: Scan) -> str:
+        """As `reason_to_check`, or else a standard header: what its overloads and classes do, only a compile shows."""
+        if reason := self.reason_to_check(owner, scan):
+            return reason
+        added = earlier_standard_headers(scan) if owner.source else []
+        return f"the definitions bring {added[0].path}" if added and self.can_be_compared(owner) else ""
 
     def _object(self, owner: Owner) -> str:
         assert owner.source
@@ -145,6 +152,9 @@ class OwnCode:
         parts += [(sorted(text.macros), text.pragmas) for text in hidden]
         # A hidden body may change how they read, as with __COUNTER__.
         parts += [text.code for text in texts if text not in hidden]
+        if not self.reason_to_check(owner, scan):
+            # The proof is about the standard headers, so it outlasts any other edit of the definitions.
+            return digest_of(parts)
         may_register = bool(hidden) and any(variables_of_templates(text.outline) for text in texts)
         keeps_names = may_register or (bool(hidden) and may_notice_an_instantiation(owner, scan, self._reads))
         return digest_of(parts, _without_hidden_bodies(hidden, scan, keeps_names=keeps_names))
@@ -184,7 +194,7 @@ class OwnCode:
     def effect(self, unit: Unit, scan: Scan, held_back: Sequence[str], subject: Subject) -> Task[str]:
         """What the definitions in the scan do to the code of the unit's owner. Empty if nothing."""
         owner = unit.owner
-        if not (reason := self.reason_to_check(owner, scan)):
+        if not (reason := self.reason_to_compare(owner, scan)):
             return ""
         if not self.can_be_compared(owner):
             return f"{reason}, and its object cannot be compared"

@@ -1,0 +1,2 @@
+#include <string>
+template <class T> T Box<T>::get() const { return v; }
