@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 from scons_inst.cxx.declaration import Declaration, Kind
 from scons_inst.cxx.lexing import INCLUDES, Directive, blanked
-from scons_inst.cxx.outline import Include, Skimmer, Unbalanced
+from scons_inst.cxx.outline import Block, Include, Skimmer, Unbalanced
 from scons_inst.cxx.words import identifiers
 from scons_inst.lazy import lazy
 
@@ -106,15 +106,24 @@ class SourceText:
             functions = unused
         return functions
 
-    @lazy
-    def plain_functions(self) -> list[PlainFunction]:
-        """Those that the skeleton cuts. None at all if the brackets of the text do not pair."""
+    def _bodies(self) -> dict[Declaration, Block]:
+        """None at all if the brackets of the text do not pair."""
         skimmer = Skimmer(self.code)
         try:
             skimmer.run()
         except (Unbalanced, RecursionError):
-            return []
-        functions = [PlainFunction(found, found.offset, body.start, body.end) for found, body in skimmer.bodies.items()]
+            return {}
+        return skimmer.bodies
+
+    def function_with_head_at(self, line: int, column: int) -> str:
+        """The name of the one whose definition has begun at this place, but not yet its body. Empty if none has."""
+        offset = sum(len(each) + 1 for each in self.text.split("\n")[: line - 1]) + column - 1
+        return next((found.name for found, body in self._bodies().items() if found.offset <= offset <= body.start), "")
+
+    @lazy
+    def plain_functions(self) -> list[PlainFunction]:
+        """Those that the skeleton cuts."""
+        functions = [PlainFunction(found, found.offset, body.start, body.end) for found, body in self._bodies().items()]
         return self._without_those_in_use(list(filter(self._is_plain, functions)))
 
     def cut(self, replacement: Callable[[PlainFunction], str]) -> "SourceText":

@@ -262,8 +262,7 @@ class Instantiator:
             guards |= {symbol: guard for symbol, guard in held_back.items() if symbol not in plan.guards}
         compiled = yield self.objects.compilation(plan, scan, guards)
         guarded = [symbol for symbol, _ in copies.ordered(guards)]
-        logical = self.reads.disk.logical
-        retry = Retry(plan, context, self.attempts(context), self.headers, logical, guarded, explicit_lines(plan))
+        retry = Retry(plan, context, self.attempts(context), self.headers, self.reads, guarded, explicit_lines(plan))
         if compiled.status and plan.is_tried_whole and retry.cannot_tell_which(compiled):
             # Without the bodies, or without the lines, the compiler says which.
             outcome = yield from self._try(replace(plan, is_tried_whole=False), scan)

@@ -116,7 +116,7 @@ class _Rescuer:
             revised = yield from self._with_next_files(plan, output, earlier_output, context)
             if revised.definitions == plan.definitions and last and last[2].status and not undefined_templates(output):
                 attempts = Attempts(self._locator, context, Wording(), is_clang=False)
-                retry = Retry(plan, context, attempts, self._headers, self._reads.disk.logical, [], [])
+                retry = Retry(plan, context, attempts, self._headers, self._reads, [], [])
                 revised = retry.after_errors(last[2])
                 if revised.failures:
                     break

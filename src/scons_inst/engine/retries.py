@@ -3,13 +3,15 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from scons_inst.binary.module import Module
 from scons_inst.cache.compiles import Compiled
+from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
+from scons_inst.cxx.source_text import SourceText
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine import lower_layers, needed_to_compile, renaming
 from scons_inst.engine.attempts import Attempts, with_next_definitions
@@ -19,6 +21,7 @@ from scons_inst.engine.locate import Context
 from scons_inst.engine.records import END, Attempt, Definitions, Failure, Fault, Plan
 from scons_inst.names.instance import Form, instance_of
 from scons_inst.names.written import instance_in_message
+from scons_inst.render import decode
 from scons_inst.toolchain import diagnostics
 from scons_inst.toolchain.diagnostics import Error
 
@@ -68,11 +71,14 @@ class Retry:
     context: Context
     attempts: Attempts
     headers: HeaderFinder
-    logical: Callable[[str], str]
+    reads: Reads
     guarded: list[str]
     """The symbols of the first lines of INSTANCES."""
     lines: list[str]
     """The explicit instantiations after those."""
+
+    def _logical(self, path: str) -> str:
+        return self.reads.disk.logical(path)
 
     def _attempts_at(self, line: int) -> list[Attempt]:
         number = line - 1 - len(self.guarded)
@@ -82,25 +88,18 @@ class Retry:
 
     def after_errors(self, compiled: Compiled) -> Plan:
         errors = diagnostics.errors_in(compiled.output, INSTANCES)
-        broken = [error for error in errors if not error.origins and not error.is_in_an_instance]
-        # A definition whose head does not compile is dropped, and then reported as missing too.
-        is_conclusive = not any(self._is_in_the_definitions(error) for error in broken)
-        if is_conclusive and (lacking := self._after_missing_definitions([e for e in errors if not e.own_line])):
+        if lacking := self._after_missing_definitions([error for error in errors if not error.own_line]):
             return lacking
         if completed := self._with_more_files(
             needed_to_compile.never_defined(self.attempts.locator, self.context, compiled.output)
         ):
             return completed
-        if broken:
+        if broken := [error for error in errors if not error.origins and not error.is_in_an_instance]:
             # Nothing can be learnt about the lines while the text before them does not compile.
             return self._after_broken_text(broken, compiled)
         if on_lines := [error for error in errors if error.own_line]:
             return self._after_rejected_lines(on_lines)
         return self._after_broken_instances(errors, compiled)
-
-    def _is_in_the_definitions(self, error: Error) -> bool:
-        path, scan = self.logical(error.file), self.context.scan
-        return not error.lacks_definition and path in scan.after and path not in scan.before
 
     def _with_more_files(self, files: Iterable[Definitions]) -> Plan | None:
         """None if it has them all. What has been moved for want of them goes back."""
@@ -125,8 +124,19 @@ class Retry:
         paths = {instance.path for instance in map(instance_in_message, names) if instance}
         return [each for each in self.plan.spelt if each.instance.path in paths or each.instance.path[-1] in names]
 
+    def _function_with_head_at(self, error: Error) -> str:
+        path = self._logical(error.file)
+        if error.lacks_definition or path not in self.context.scan.after:
+            return ""
+        return SourceText(decode(self.reads.read(path))).function_with_head_at(error.line, error.column)
+
     def _after_missing_definitions(self, errors: list[Error]) -> Plan | None:
-        changed = {id(each.missing): with_next_definitions(each) for each in self._lacking(errors)}
+        lacking = self._lacking(errors)
+        # The compiler drops a definition whose head it cannot read, and then reports that as missing too.
+        dropped = set(map(self._function_with_head_at, errors)) if lacking else set()
+        changed = {
+            id(each.missing): with_next_definitions(each) for each in lacking if each.instance.path[-1] not in dropped
+        }
         return with_attempts(self.plan, changed) if changed else None
 
     def _after_rejected_lines(self, errors: list[Error]) -> Plan:
@@ -159,7 +169,7 @@ class Retry:
     def _inserted_above(self, files: Iterable[str]) -> list[str]:
         """The inserted files that are among these, or that include one of them."""
         scan = self.context.scan
-        above = {path for file in files for path in scan.after.ancestors(self.logical(file))}
+        above = {path for file in files for path in scan.after.ancestors(self._logical(file))}
         return [insertion.path for insertion in scan.layout.insertions if insertion.path in above]
 
     def _placed_otherwise(self, errors: list[Error], compiled: Compiled) -> Plan | None:
@@ -190,7 +200,7 @@ class Retry:
         plan = self.plan
         if apart := self._with_names_apart(errors):
             return apart
-        is_in_copy = any(self.logical(error.file) not in self.context.scan.after for error in errors)
+        is_in_copy = any(self._logical(error.file) not in self.context.scan.after for error in errors)
         if is_in_copy and not plan.keeps_bodies and not plan.must_stay_beside:
             return in_place(plan, "it does not compile without the bodies of its functions")
         if plan.reason == _WITHOUT_LINES:
@@ -203,7 +213,7 @@ class Retry:
 
     def _completed(self, errors: list[Error], compiled: Compiled) -> Plan | None:
         locator, named = self.attempts.locator, diagnostics.files_named(compiled.output)
-        files = set(map(self.logical, named))
+        files = set(map(self._logical, named))
         if exact := self._with_more_files(needed_to_compile.named_by(errors, files, locator, self.context)):
             return exact
         blamed = self._inserted_above(files) if needed_to_compile.lacks_a_name(errors) else []

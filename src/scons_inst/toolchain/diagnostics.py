@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from scons_inst.toolchain.command import CompileCommand
 
 _FORM_OF_MESSAGES = re.compile(r"-f(no-)?(diagnostics-.*|message-length=.*|show-column|show-source-location)")
-_PLACE = re.compile(r"(.+?):(\d+):(?:\d+:)? +(.*)")
+_PLACE = re.compile(r"(.+?):(\d+):(?:(\d+):)? +(.*)")
 _OF_THE_ASSEMBLER = re.compile(r"\S.*: Error: (.*)")
 _ERROR = re.compile(r"(?:fatal )?[Ee]rror: (.*)|sorry, unimplemented: (.*)")
 _NO_DEFINITION = re.compile(r"but no definition available|explicit instantiation of undefined")
@@ -27,6 +27,8 @@ class Error:
     """The lines of the generated source that led to it."""
     is_in_an_instance: bool = False
     file: str = ""
+    line: int = 1
+    column: int = 1
 
     @property
     def lacks_definition(self) -> bool:
@@ -54,15 +56,16 @@ def errors_in(output: str, source: str) -> list[Error]:
                 leading, is_in_an_instance = set(), "In instantiation of" in text
             continue
         own_line = int(place[2]) if place[1] == source else None
-        if error := _ERROR.match(place[3]):
+        if error := _ERROR.match(place[4]):
             current = Error(error[1] or error[2], own_line, leading | ({own_line} if own_line else set()))
             current.is_in_an_instance, current.file = is_in_an_instance, place[1]
+            current.line, current.column = int(place[2]), int(place[3] or 1)
             errors.append(current)
-        elif place[3].startswith("warning:"):
+        elif place[4].startswith("warning:"):
             current = None
-        elif own_line and _REQUIRED_FROM.match(place[3]):
+        elif own_line and _REQUIRED_FROM.match(place[4]):
             leading = {own_line}
-        elif current and re.search("requested here|required here|while substituting", place[3]):
+        elif current and re.search("requested here|required here|while substituting", place[4]):
             current.is_in_an_instance = True
             current.origins.update([own_line] if own_line else [])
     return errors
@@ -70,7 +73,7 @@ def errors_in(output: str, source: str) -> list[Error]:
 
 def files_with_warnings(output: str) -> set[str]:
     places = filter(None, map(_PLACE.match, output.splitlines()))
-    return {place[1] for place in places if place[3].startswith("warning:")}
+    return {place[1] for place in places if place[4].startswith("warning:")}
 
 
 def files_named(output: str) -> set[str]:

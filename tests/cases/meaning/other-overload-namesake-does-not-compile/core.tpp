@@ -1,0 +1,1 @@
+template<class T> int Box<T>::put(long n){return v+n;}
