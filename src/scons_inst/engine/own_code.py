@@ -150,6 +150,9 @@ class OwnCode:
         ]
         parts += [self._compiler.toolchain(owner.command.users).version, *map(self._reads.peek, others)]
         parts += [(sorted(text.macros), text.pragmas) for text in hidden]
+        # The same files and macros may come in another order.
+        parts += [list(scan.after.finished), sorted(scan.after.anchors.items())]
+        parts += [(mark, sorted(values)) for mark, values in scan.after.changing_macros.items()]
         # A hidden body may change how they read, as with __COUNTER__.
         parts += [text.code for text in texts if text not in hidden]
         if not self.reason_to_check(owner, scan):

@@ -1,0 +1,2 @@
+inline int one() { return 1; }
+template <class T> int Box<T>::get() const { return v * one(); }

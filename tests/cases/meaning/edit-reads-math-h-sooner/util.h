@@ -1,0 +1,3 @@
+#pragma once
+#include <cstdlib>
+inline int tenths(double x) { return abs(x) * 10; }

@@ -1,0 +1,2 @@
+#include <cstddef>
+template <class T> int Box<T>::get() const { return v; }
