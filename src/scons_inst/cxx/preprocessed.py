@@ -24,6 +24,7 @@ _BUILT_IN = "<built-in>"
 _MARK = "scons_inst_after_"
 _MARKS = re.compile(rf"{_MARK}(\d+)_")
 _LINE_MARKER = re.compile(r'\n# \d+ "((?:[^"\\\n]++|\\.)*+)"([ \d]*+)(?=\n)')
+_RAW_STRING = re.compile(r'R"(?<![^\W8uUL]R")([^ ()\\\n"]{0,16})\(.*?\)\1"', re.DOTALL)
 _NAMESPACE = re.compile(r"namespace\s([^;{=]*)\{")
 _INLINE_NAMESPACE = re.compile(r"inline\s+(?:namespace\s+)?(\w+)\s*(?:\{|::\s*\w+\s*\{|__attribute__|\[\[)")
 _LITERAL = re.compile(r"""\"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'""")
@@ -165,6 +166,11 @@ def _shared(settings: Settings) -> Settings:
     return settings
 
 
+def _without_directives(raw_string: re.Match[str]) -> str:
+    """A line in it may look like a directive or a line marker."""
+    return raw_string[0].replace("\n#", "\n\\#")
+
+
 def _has_code(text: str) -> bool:
     return bool(re.sub(r"\n#(?!pragma).*", "", _MARKS.sub("", text)).strip())
 
@@ -173,6 +179,7 @@ class Preprocessed:
     def __init__(self, output: str, path_of: Callable[[str], str], is_standard: Callable[[str], bool]) -> None:
         """`output` is that of `-E -dD` on a text with marks. `path_of` gives each file one name."""
         self.characters = len(output)
+        output = _RAW_STRING.sub(_without_directives, output)
         self.includers: dict[str, list[str]] = {}
         """For each file, in the order of reading, those whose #include entered it."""
         self.anchors: dict[str, int] = {}
