@@ -95,6 +95,11 @@ def objection(before: Preprocessed) -> str:
     heads = " ".join(_HEADS.findall(own.code))
     if not NOT_PLAIN.isdisjoint(identifiers(heads)) or re.search(r"[;{}]", heads.replace("{}", "")):
         return "a macro in the head of one of its functions stands for more than a name"
+    for found in cut_functions(before):
+        # `const Size (limit){7};` reads like a constructor.
+        is_a_type = not found.qualifier and any(each.kind is Kind.TYPE for _, each in before.declarations(found.name))
+        if found.kind is not Kind.FUNCTION or is_a_type:
+            return f"its {found.name} only looks like a function"
     declarations = Outline(own.code.replace(_HEAD, "").replace(_BODY, f"; int {_BODY}")).declarations
     first = next((number for number, found in enumerate(declarations) if found.name == _BODY), None)
     if first is None:
