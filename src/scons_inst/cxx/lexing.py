@@ -5,16 +5,20 @@ import re
 import sys
 from typing import NamedTuple
 
-_COMMENT = r"//(?:[^\n\\]++|\\.)*+|/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/"
+# The compilers join lines even where blanks follow the backslash.
+_ESCAPE = r"\\(?:[ \t]*+\n|.)"
+_LINE_COMMENT = rf"//(?:[^\n\\]++|{_ESCAPE})*+"
+_BLOCK_COMMENT = r"/\*[^*]*+\*++(?:[^/][^*]*+\*++)*+/"
+_COMMENT = f"{_LINE_COMMENT}|{_BLOCK_COMMENT}"
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _CHARACTER = r"'(?:[^'\\\n]|\\.)++'"
 _PIECE = re.compile(
     rf"""(?=[\n/"'\d])(?:
-      \n[ \t\f\v]*+(?:/\*(?:(?!\*/)[^\n])*+\*/[ \t]*+)*+
+      \n[ \t\f\v]*+(?:{_BLOCK_COMMENT}[ \t]*+)*+
         (?P<directive>\#(?:[ \t]*+include[ \t]*+<[^>\n]*+>)?
-          (?:[^\n\\/"']++|\\.|{_COMMENT}|{_STRING}|{_CHARACTER}|[/"'])*+)
-    | (?P<comment>(?:{_COMMENT})(?:\s*+//(?:[^\n\\]++|\\.)*+)*+)
-    | (?<=R)"(?P<tag>[^ ()\\\n]{{0,16}})\(.*?\)(?P=tag)"
+          (?:[^\n\\/"']++|{_ESCAPE}|{_COMMENT}|{_STRING}|{_CHARACTER}|[/"'])*+)
+    | (?P<comment>(?:{_COMMENT})(?:\s*+{_LINE_COMMENT})*+)
+    | (?<=R)(?<![^\W8uUL]R)"(?P<tag>[^ ()\\\n]{{0,16}})\(.*?\)(?P=tag)"
     | {_STRING}
     | (?<!\w)\d\w*+(?:'\w++)++
     | {_CHARACTER}
@@ -56,7 +60,7 @@ class Lexed(NamedTuple):
 
 @functools.lru_cache(maxsize=1024)
 def _keyword_and_rest(directive: str) -> tuple[str, str]:
-    clean = directive.replace("\\\n", "")
+    clean = re.sub(r"\\[ \t]*\n", "", directive)
     if "//" in clean or "/*" in clean:
         clean = _DIRECTIVE_NOISE.sub(lambda noise: noise[1] or " ", clean)
     keyword, rest = next(_DIRECTIVE.finditer(clean.strip())).groups()

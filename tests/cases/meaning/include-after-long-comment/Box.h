@@ -1,0 +1,3 @@
+#pragma once
+template <class T> struct Box { T v; int get() const; };
+inline int scale(int){return 1;}

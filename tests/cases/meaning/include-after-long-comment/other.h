@@ -1,0 +1,1 @@
+inline int scale(double){return 2;}
