@@ -37,6 +37,15 @@ def cut_functions(before: Preprocessed) -> list[Declaration]:
     return [found for found in Outline(heads).declarations if found.name]
 
 
+def _names_a_type(head: Declaration, before: Preprocessed) -> bool:
+    """`const units::Size (limit){7};` reads like a function named `Size`."""
+    for _, found in before.declarations(head.name):
+        is_in_that_scope = not head.qualifier or found.namespace[-1:] == head.qualifier[-1:]
+        if found.kind in (Kind.TYPE, Kind.ALIAS) and is_in_that_scope:
+            return True
+    return False
+
+
 def _is_asked_about(name: str, before: Preprocessed) -> bool:
     """Whether a class may depend on a function of this name. The bodies of functions are instantiated last anyway."""
     return any(name in text.all_words and name in unevaluated_in(text) for text in before.texts)
@@ -96,9 +105,7 @@ def objection(before: Preprocessed) -> str:
     if not NOT_PLAIN.isdisjoint(identifiers(heads)) or re.search(r"[;{}]", heads.replace("{}", "")):
         return "a macro in the head of one of its functions stands for more than a name"
     for found in cut_functions(before):
-        # `const Size (limit){7};` reads like a constructor.
-        is_a_type = not found.qualifier and any(each.kind is Kind.TYPE for _, each in before.declarations(found.name))
-        if found.kind is not Kind.FUNCTION or is_a_type:
+        if found.kind is not Kind.FUNCTION or _names_a_type(found, before):
             return f"its {found.name} only looks like a function"
     declarations = Outline(own.code.replace(_HEAD, "").replace(_BODY, f"; int {_BODY}")).declarations
     first = next((number for number, found in enumerate(declarations) if found.name == _BODY), None)

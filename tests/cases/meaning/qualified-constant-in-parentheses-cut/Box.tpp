@@ -1,0 +1,2 @@
+
+template <class T> int Box<T>::get() const { return v.f(); }
