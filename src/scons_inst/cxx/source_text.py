@@ -106,6 +106,7 @@ class SourceText:
             functions = unused
         return functions
 
+    @lazy
     def _bodies(self) -> dict[Declaration, Block]:
         """None at all if the brackets of the text do not pair."""
         skimmer = Skimmer(self.code)
@@ -115,15 +116,15 @@ class SourceText:
             return {}
         return skimmer.bodies
 
-    def function_with_head_at(self, line: int, column: int) -> str:
-        """The name of the one whose definition has begun at this place, but not yet its body. Empty if none has."""
+    def is_in_a_body(self, line: int, column: int) -> bool:
+        """Of a function at namespace scope."""
         offset = sum(len(each) + 1 for each in self.text.split("\n")[: line - 1]) + column - 1
-        return next((found.name for found, body in self._bodies().items() if found.offset <= offset <= body.start), "")
+        return any(body.start < offset < body.end for body in self._bodies.values())
 
     @lazy
     def plain_functions(self) -> list[PlainFunction]:
         """Those that the skeleton cuts."""
-        functions = [PlainFunction(found, found.offset, body.start, body.end) for found, body in self._bodies().items()]
+        functions = [PlainFunction(found, found.offset, body.start, body.end) for found, body in self._bodies.items()]
         return self._without_those_in_use(list(filter(self._is_plain, functions)))
 
     def cut(self, replacement: Callable[[PlainFunction], str]) -> "SourceText":

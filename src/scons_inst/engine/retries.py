@@ -124,20 +124,18 @@ class Retry:
         paths = {instance.path for instance in map(instance_in_message, names) if instance}
         return [each for each in self.plan.spelt if each.instance.path in paths or each.instance.path[-1] in names]
 
-    def _function_with_head_at(self, error: Error) -> str:
-        path = self._logical(error.file)
-        if error.lacks_definition or path not in self.context.scan.after:
-            return ""
-        return SourceText(decode(self.reads.read(path))).function_with_head_at(error.line, error.column)
+    def _may_drop_a_definition(self, error: Error) -> bool:
+        """The compiler skips one whose head it cannot read, and then reports that as missing too."""
+        path, scan = self._logical(error.file), self.context.scan
+        if error.lacks_definition or error.is_in_an_instance or path not in scan.after or path in scan.before:
+            return False
+        return not SourceText(decode(self.reads.read(path))).is_in_a_body(error.line, error.column)
 
     def _after_missing_definitions(self, errors: list[Error]) -> Plan | None:
         lacking = self._lacking(errors)
-        # The compiler drops a definition whose head it cannot read, and then reports that as missing too.
-        dropped = set(map(self._function_with_head_at, errors)) if lacking else set()
-        changed = {
-            id(each.missing): with_next_definitions(each) for each in lacking if each.instance.path[-1] not in dropped
-        }
-        return with_attempts(self.plan, changed) if changed else None
+        if not lacking or any(map(self._may_drop_a_definition, errors)):
+            return None
+        return with_attempts(self.plan, {id(each.missing): with_next_definitions(each) for each in lacking})
 
     def _after_rejected_lines(self, errors: list[Error]) -> Plan:
         changed: dict[int, Attempt | Failure] = {}

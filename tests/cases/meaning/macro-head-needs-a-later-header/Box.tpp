@@ -1,0 +1,3 @@
+inline int one(){return 1;}
+#define GETTER(n) template <class T> Same<T> Box<T>::n() const { return v; }
+GETTER(get)

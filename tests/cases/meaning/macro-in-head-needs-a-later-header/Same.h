@@ -1,0 +1,1 @@
+template <class T> using Same = T;

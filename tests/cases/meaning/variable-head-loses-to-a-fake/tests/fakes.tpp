@@ -1,0 +1,1 @@
+template <class T> T Box<T>::n = -1;
