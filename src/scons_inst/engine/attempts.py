@@ -49,7 +49,7 @@ class Attempts:
         self.locator = locator
         self._context = context
         self._wording = wording
-        self._is_clang = is_clang
+        self.is_clang = is_clang
 
     def with_definitions(self, attempt: Attempt, files: Candidates) -> Attempt:
         definitions = self.locator.place(files, attempt.instance, self._context)
@@ -73,12 +73,12 @@ class Attempts:
         classes = [found for name in instance.path[-2:-1] for _, found in seen.declarations(name)]
         usual = spellings(
             instance,
-            is_clang=self._is_clang,
+            is_clang=self.is_clang,
             known_result=builtin_result(defined),
             tags={word for word in instance.argument_words - BUILTIN_WORDS if _is_hidden_class(word, seen)},
             is_overloaded=is_beside_a_template(instance, classes),
         )
-        if self._is_clang and differ_only_in_constraints(defined):
+        if self.is_clang and differ_only_in_constraints(defined):
             # Clang 16 would explicitly instantiate whichever comes first, under the right one's symbol.
             usual = (spelling for spelling in usual if not spelling.is_explicit)
         if self._wording.is_for_people and instance.form is not Form.CLASS_TABLE:

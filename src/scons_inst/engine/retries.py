@@ -126,16 +126,33 @@ class Retry:
 
     def _may_drop_a_definition(self, error: Error) -> bool:
         """The compiler skips one whose head it cannot read, and then reports that as missing too."""
-        path, scan = self._logical(error.file), self.context.scan
-        if error.lacks_definition or error.is_in_an_instance or path not in scan.after or path in scan.before:
+        if error.lacks_definition or error.is_in_an_instance:
             return False
-        return not SourceText(decode(self.reads.read(path))).is_in_a_body(error.line, error.column)
+        path, scan = self._logical(error.file), self.context.scan
+        if path not in scan.after or path in scan.before:
+            # The error may stand at a macro that the head uses.
+            return True
+        text = decode(self.reads.read(path))
+        # GCC counts columns as they are displayed.
+        return not SourceText(text if self.attempts.is_clang else text.expandtabs()).is_in_a_body(
+            error.line, error.column
+        )
+
+    def _has_only_other_overloads(self, attempt: Attempt) -> bool:
+        """Whether each definition of that name has another number of parameters."""
+        named = self.context.scan.after.declarations(attempt.instance.path[-1])
+        definitions = [found for _, found in named if found.kind is Kind.FUNCTION and found.is_definition]
+        for found in definitions:
+            if "..." in "".join(found.arguments) or len(found.parameter_types) == len(attempt.instance.parameters):
+                return False
+        return bool(definitions)
 
     def _after_missing_definitions(self, errors: list[Error]) -> Plan | None:
         lacking = self._lacking(errors)
-        if not lacking or any(map(self._may_drop_a_definition, errors)):
-            return None
-        return with_attempts(self.plan, {id(each.missing): with_next_definitions(each) for each in lacking})
+        if lacking and any(map(self._may_drop_a_definition, errors)):
+            lacking = list(filter(self._has_only_other_overloads, lacking))
+        changed = {id(each.missing): with_next_definitions(each) for each in lacking}
+        return with_attempts(self.plan, changed) if changed else None
 
     def _after_rejected_lines(self, errors: list[Error]) -> Plan:
         changed: dict[int, Attempt | Failure] = {}

@@ -1,0 +1,1 @@
+template <class T> T app::Box<T>::get() const { return -1; }

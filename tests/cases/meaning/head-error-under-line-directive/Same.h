@@ -1,0 +1,2 @@
+#pragma once
+template <class T> using Same = T;

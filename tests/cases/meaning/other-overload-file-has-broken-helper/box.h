@@ -1,0 +1,3 @@
+#pragma once
+template<class T> int run(T t);
+template<class T> int run(T t, int times);

@@ -1,0 +1,3 @@
+#include "box.h"
+#include <cstdio>
+int main(){ printf("%d\n", run(1,1)); }
