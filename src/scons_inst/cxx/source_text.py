@@ -24,6 +24,8 @@ NOT_PLAIN = frozenset(
 )
 """A function with one of these words in its head may be needed whole by the code that calls it."""
 _LINE_DIRECTIVE = re.compile(r'#(?:line )?(\d+) ?(".*")?')
+_VERSION = re.compile(r"\b_*target(?:_clones)?_*\s*\(\s*0")
+_ASM = frozenset({"asm", "__asm", "__asm__"})
 _CATCH = re.compile(r"\s*catch\b")
 
 
@@ -88,6 +90,12 @@ class SourceText:
             return False
         if found.qualifier and "=" in found.arguments:
             # It adds a default argument, and cannot be declared again.
+            return False
+        if found.qualifier and _VERSION.search(self.code, function.start, function.brace):
+            # Nor can its attribute, which makes callers go through a dispatcher.
+            return False
+        if "extern" in found.body_words and not _ASM.isdisjoint(found.body_words):
+            # The label that a declaration gives a function lasts beyond its block.
             return False
         if "_Pragma" in found.body or _CATCH.match(self.code, function.end):
             return False

@@ -1,0 +1,1 @@
+template<class T> int run(T t){ return t.go(); }
