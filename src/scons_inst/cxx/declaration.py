@@ -21,6 +21,10 @@ _NOT_DECLARATORS = frozenset(
     "decltype __decltype typeof __typeof__ __attribute__ __declspec alignas noexcept throw requires sizeof"
     " explicit asm __asm__ static_assert _Pragma".split()
 )
+_NOT_TYPES = _NOT_DECLARATORS | {
+    *_TYPE_KEYS,
+    *"const volatile static extern inline constexpr constinit mutable thread_local __thread typedef typename".split(),
+}
 _AFTER_PARAMETERS = frozenset("const volatile noexcept throw try requires override final __attribute__ __THROW".split())
 _LESS = "< "
 """A `<` that is known to compare."""
@@ -254,7 +258,13 @@ def _qualified_name(tokens: list[str], start: int) -> tuple[list[str], list[str]
 def _is_a_value(tokens: list[str]) -> bool:
     """And not the declaration of a parameter."""
     is_a_call = tokens[-4:-3] == ["::"] and tokens[-2:] == ["(", ")"] and "=" not in tokens
-    return tokens[0][0] in "0123456789-&{" or tokens[0] in _VALUES or is_a_call
+    return tokens[0][0] in "0123456789-&*{" or tokens[0] in _VALUES or is_a_call
+
+
+def _may_be_a_declarator(inside: list[str], before: Declaration) -> bool:
+    """The brackets of `const Entry (*last)`, but not of `Entry entry(&make)`, where a type and a name come first."""
+    has_a_type = any(_is_name(token) and token not in _NOT_TYPES for token in before.specifiers)
+    return inside[:1] in (["*"], ["&"]) and not has_a_type
 
 
 def _read_declarator(tokens: list[str], into: Declaration) -> None:
@@ -281,7 +291,7 @@ def _read_declarator(tokens: list[str], into: Declaration) -> None:
             is_macro = _MACRO_NAME.fullmatch(into.name) and after and _is_name(after[0])
             if is_macro and after[0] not in _AFTER_PARAMETERS and not into.qualifier:
                 at = close
-            elif inside[:1] not in (["*"], ["&"]) and after not in (["("], ["["]):
+            elif not _may_be_a_declarator(inside, into) and after not in (["("], ["["]):
                 has_value = any(_is_a_value(part) for part in split(inside, ",") if part)
                 into.is_specialization |= has_value and into.is_template and has_own_arguments
                 into.kind = Kind.VARIABLE if has_value else Kind.FUNCTION

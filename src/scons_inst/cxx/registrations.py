@@ -91,15 +91,12 @@ def may_write_a_template(outline: Outline) -> bool:
     return any("template" in words or {"static", "inline"} <= words for words in bodies)
 
 
-def _may_run_unseen(found: Declaration) -> bool:
-    """Its type may be a template's parameter, or a library's class, whose constructor no outline shows."""
-    has_an_initialiser = not {"=", "(", "{"}.isdisjoint(found.arguments)
-    return has_an_initialiser or "inline" in found.specifiers or _type_of(found) in found.template_parameters
-
-
 def naming_a_variable(functions: Sequence[Declaration], outlines: Sequence[Outline]) -> list[Declaration]:
-    """The functions that name a variable such as `static T instance;`, or name another of them that does."""
-    wanted = {_names(each) for outline in outlines for each in variables_of_templates(outline) if _may_run_unseen(each)}
+    """The functions that name a variable such as `static T instance;`, or name another of them that does.
+
+    Any class may have a constructor that no outline shows, so the variable's type clears nothing.
+    """
+    wanted = {_names(each) for outline in outlines for each in variables_of_templates(outline)}
     found: dict[Declaration, None] = {}
     while wanted:
         left = [each for each in functions if each not in found]

@@ -1,0 +1,1 @@
+template <class T> Plug<T>::Plug() { (void)&entry<T>; }

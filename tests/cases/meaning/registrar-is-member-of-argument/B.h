@@ -1,0 +1,3 @@
+#pragma once
+template <class T> struct Plug { Plug(); };
+template <class T> typename T::Meta meta;
