@@ -19,8 +19,8 @@ from scons_inst.engine.inferred import HeaderFinder
 from scons_inst.engine.link_inputs import LinkInputs
 from scons_inst.engine.locate import Candidates, Context, Locator
 from scons_inst.engine.lower_layers import relied_on
-from scons_inst.engine.macro_changes import under_an_optimiser_pragma
-from scons_inst.engine.objects import Objects, explicit_lines
+from scons_inst.engine.macro_changes import asking_about_the_optimiser, under_an_optimiser_pragma
+from scons_inst.engine.objects import Objects, Unchecked, explicit_lines
 from scons_inst.engine.own_code import OwnCode, Subject
 from scons_inst.engine.records import Attempt, Cause, Failure, Fault, Guard, Objection, Owner, Plan, Scan, Unit, shown
 from scons_inst.engine.reserved import MOST_ATTEMPTS, Reserved
@@ -184,6 +184,10 @@ class Instantiator:
                 return _WRAPPED.format(shown(symbol))
             if reason := cutting.objection(scan.before) or under_an_optimiser_pragma(scan.after):
                 return reason
+            if self.objects.may_fold_variables(owner) and (
+                reason := asking_about_the_optimiser(scan.after, self.reads)
+            ):
+                return reason
         for attempt in plan.owned:
             if not attempt.spelling or placement.may_name_a_twin(attempt.instance, owner, scan):
                 return f"no explicit instantiation names {attempt.missing.name}"
@@ -288,7 +292,12 @@ class Instantiator:
         wanted = None
         if not plan.must_stay_beside:
             wanted = sorted({*self._lacked_by(owner), *(s for each in plan.owned for s in each.missing.symbols)})
-        contents = yield from self.objects.contents(unit, linked_earlier, wanted)
+        try:
+            contents = yield from self.objects.contents(unit, linked_earlier, wanted)
+        except Unchecked:
+            if plan.must_stay_beside:
+                raise
+            return in_place(plan, "its instances do not compile at -O0, where the tool looks at them")
         objections = yield from self._objections(unit, contents)
         if objections and not plan.must_stay_beside:
             return self.in_place_instead(unit, str(objections[0]))

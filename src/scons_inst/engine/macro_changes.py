@@ -16,6 +16,7 @@ _PASSING_PRAGMA = re.compile(
 )
 _LASTING_PRAGMA = re.compile(r"\b(pack|ms_struct|scalar_storage_order|optimize|target|visibility|STDC|fp)\b")
 _OPTIMISER_PRAGMA = re.compile(r"GCC (optimize|target)|STDC|float_control(?!\(pop)|clang (fp|optimize)")
+_OPTIMISER_MACROS = (b"__OPTIMIZE__", b"__OPTIMIZE_SIZE__", b"__NO_INLINE__")
 _PUSH, _POP = (re.compile(rf"\b{word}(_options)?\b") for word in ("push", "pop"))
 _POP_MACRO = re.compile(r'pop_macro\s*\(\s*"(\w+)')
 _PASTE = re.compile(r"(\w+)\s*##\s*(?=(\w+))")
@@ -138,6 +139,17 @@ def under_an_optimiser_pragma(seen: Preprocessed) -> str:
             # GCC ignores the others.
             if pragma.startswith("GCC") or seen.is_on("__clang__"):
                 return f"`#pragma {pragma.strip()}` is in force in it"
+    return ""
+
+
+def asking_about_the_optimiser(seen: Preprocessed, reads: Reads) -> str:
+    """Why a compile at -O0 may not show the code of another level, as with `#ifdef __OPTIMIZE__`. Empty if it will."""
+    for text in seen.texts:
+        if text.path != MAIN and not text.is_installed:
+            content = reads.read(text.path)
+            for macro in _OPTIMISER_MACROS:
+                if macro in content:
+                    return f"{text.path} depends on {macro.decode()}"
     return ""
 
 

@@ -18,12 +18,15 @@ from scons_inst.cxx.declaration import Kind
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.engine.compare import compare, whole_assembly
 from scons_inst.engine.instantiator import Instantiator
-from scons_inst.engine.macro_changes import under_an_optimiser_pragma
+from scons_inst.engine.macro_changes import asking_about_the_optimiser, under_an_optimiser_pragma
 from scons_inst.engine.placement import may_name_a_twin
 from scons_inst.engine.records import END, Definitions, Owner, Plan, Unit, shown
+from scons_inst.toolchain.command import CompileCommand
 
-# Code is compared without optimisation, where options such as -fwrapv leave no trace.
-_OPTIMISER = re.compile(r"-Ofast|-f(?!PI[CE]|pi[ce]|diagnostics|visibility|\w+-prefix-map|permissive|template-|lto).*")
+# Code is compared without optimisation, where options such as -fwrapv and -mfma leave no trace.
+_OPTIMISER = re.compile(
+    r"-Ofast|-m.*|-f(?!PI[CE]|pi[ce]|diagnostics|visibility|\w+-prefix-map|permissive|template-|lto).*"
+)
 _log = logging.getLogger(__name__)
 
 
@@ -81,6 +84,14 @@ def named_otherwise(instantiator: Instantiator, unit: Unit) -> Task[str]:
         if compare(called, sorted(each.missing.symbols), named).different:
             return f"an explicit instantiation would pick another overload of {each.missing.name}"
     return ""
+
+
+def at_another_level(instantiator: Instantiator, unit: Unit, command: CompileCommand) -> str:
+    """Why the instances might read otherwise under the command's -O option. Empty if nothing shows that."""
+    if unit.owner.command.level == command.level:
+        return ""
+    reason = asking_about_the_optimiser(unit.scan.after, instantiator.reads)
+    return reason and f"{reason}, and {unit.owner.name} is compiled at {unit.owner.command.level}, not {command.level}"
 
 
 def extra_start_up(
@@ -142,6 +153,9 @@ def merged(
             set(guest.owner.command.options(_OPTIMISER)) ^ set(host.owner.command.options(_OPTIMISER))
         ):
             return f"only one of it and {guest.owner.name} is compiled with {option}"
+    for guest in guests:
+        if reason := at_another_level(instantiator, guest, host.owner.command):
+            return reason
     if guests and host.owner.command.is_optimised and (reason := under_an_optimiser_pragma(host.scan.after)):
         return reason
     fault = ""

@@ -118,9 +118,13 @@ class CompileCommand:
         return bool(standards) and standards[-1].endswith(("98", "03", "ansi"))
 
     @lazy
+    def level(self) -> str:
+        """The -O option that counts."""
+        return ["-O0", *self.options(re.compile("-O.*"))][-1]
+
+    @property
     def is_optimised(self) -> bool:
-        levels = self.options(re.compile("-O.*"))
-        return bool(levels) and levels[-1] != "-O0"
+        return self.level != "-O0"
 
     @lazy
     def hides_symbols(self) -> bool:

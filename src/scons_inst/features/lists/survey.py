@@ -123,6 +123,8 @@ def _advice(engine: Engine, unit: Unit, generated: frozenset[str], *, is_in_doub
             return advice.after_the_headers(engine, owner, definitions, f"the definitions change {shown(effect)} there")
     if unit.object and (reason := (yield from merge.named_otherwise(instantiator, unit))):
         return advice.after_the_headers(engine, owner, definitions, reason)
+    if unit.object and (reason := merge.at_another_level(instantiator, unit, engine.job.read_command())):
+        return advice.after_the_headers(engine, owner, definitions, reason)
     if unit.object and (reason := instantiator.against_another_object(unit)):
         return advice.at_the_end(engine, unit, reason)
     for each in unit.objections if owner.source else ():

@@ -1,0 +1,1 @@
+template <class T> int call(T t) { return shl(t, 3); }

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "B.h"
+int main() { printf("%d\n", call(1)); }

@@ -1,0 +1,1 @@
+template <class T> T ma(T, T, T);

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "B.h"
+int other() { return call(1L); }

@@ -1,0 +1,3 @@
+#pragma once
+static int fast_calls;
+template <class T> int call(T);

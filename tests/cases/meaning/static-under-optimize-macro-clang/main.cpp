@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "B.h"
+int main() { call(1); printf("%d\n", fast_calls); }
