@@ -23,6 +23,7 @@ from urllib.parse import quote, unquote
 from scons_inst.cache.digests import FileDigests, digest_of, is_own_file
 from scons_inst.cache.disk import Disk
 from scons_inst.cxx import filenames
+from scons_inst.cxx.words import may_hold_templates
 from scons_inst.errors import BadInput
 from scons_inst.render import decode, encode
 
@@ -163,7 +164,7 @@ class Reads:
 
     def defined_templates(self, path: str) -> list[str]:
         names = []
-        if b"template" in self._bytes(path):
+        if may_hold_templates(self._bytes(path)):
             names = sorted({found.name for found in self._outline(path).template_definitions})
         self._note_part(f"templates:{path}", path, names)
         return names
@@ -173,7 +174,7 @@ class Reads:
         key = self.peek(header)
         if key not in self.run.has_a_section:
             text = self._bytes(header)
-            tested = decode(b" ".join(_CONDITION.findall(text))) if b"template" in text else ""
+            tested = decode(b" ".join(_CONDITION.findall(text))) if may_hold_templates(text) else ""
             self.run.has_a_section[key] = any(map(filenames.SECTION_MACRO.search, re.findall(r"\w+", tested)))
         self._note_part(f"section:{header}", header, self.run.has_a_section[key])
         return self.run.has_a_section[key]
@@ -255,9 +256,11 @@ class Reads:
         """The files under a folder whose names suggest that they hold a header's definitions."""
         found = []
         for paths in self._files_by_stem(folder).values():
-            # One for each suffix is enough, however many folders have a config.h.
-            nearest = {os.path.splitext(path)[1]: path for path in sorted(paths, key=len, reverse=True)}
-            headers_of_the_stem = list(filter(filenames.is_header, nearest.values()))
+            by_suffix = defaultdict(list)
+            for path in filter(filenames.is_header, paths):
+                by_suffix[os.path.splitext(path)[1]].append(path)
+            # Two of each suffix leave every file one other than itself, however many folders have a config.h.
+            headers_of_the_stem = [path for headers in by_suffix.values() for path in headers[:2]]
             found += [path for path in paths if filenames.may_hold_definitions(path, headers_of_the_stem)]
         self.notes[f"definitions:{folder}"] = digest_of(found)
         return found

@@ -330,6 +330,21 @@ def _read_type(tokens: list[str], key: int, into: Declaration) -> int | None:
     return end + 2
 
 
+def _may_be_a_variable(tokens: list[str], key: int, found: Declaration) -> bool:
+    """`struct Entry Box<T>::first{};` reads like a nested class whose head has an export macro."""
+    if not found.template_head:
+        return False
+    head = split(split(tokens[key + 1 :], "{")[0], ":")[0]
+    names = []
+    for at in _outermost(head):
+        is_a_later_part = head[at - 1 : at] == ["::"]
+        if _is_name(head[at]) and head[at] not in (*_NOT_TYPES, "final") and not is_a_later_part:
+            names.append(head[at])
+    if not found.qualifier:
+        names = [name for name in names if not _MACRO_NAME.fullmatch(name)]
+    return len(names) > 1
+
+
 def _later_declarators(tokens: list[str], first: Declaration) -> list[Declaration]:
     """The other names in `static int low = 0, *high;`."""
     kind = list(first.specifiers)
@@ -395,7 +410,7 @@ def read(tokens: list[str], scope: tuple[str, ...], offset: int, body: str) -> l
     if key is not None and "<" not in tokens[:key] and (rest := _read_type(tokens, key, main)) is not None:
         main.specifiers = tuple(tokens[: key + 2])
         main.body += body
-        found.append(main)
+        found += [blank(), main] if _may_be_a_variable(tokens, key, main) else [main]
         if rest >= len(tokens):
             return found
         tokens = [*tokens[:key], main.name or "int", *tokens[rest:]]

@@ -58,6 +58,10 @@ def stem(path: str) -> str:
     return _ROLE.sub("", name) or name
 
 
+def is_installed(path: str) -> bool:
+    return path.startswith("/usr/")
+
+
 def is_under(path: str, folder: str) -> bool:
     return not os.path.isabs(path) if folder == "." else path.startswith(folder.rstrip("/") + "/")
 

@@ -197,7 +197,7 @@ class Outline:
     @lazy
     def template_definitions(self) -> list[Declaration]:
         """The functions and variables that it defines as templates, outside their classes."""
-        if "template" not in self.code:
+        if "template" not in self.code and "auto" not in self.code:
             return []
         kinds = (Kind.FUNCTION, Kind.VARIABLE)
         return [d for d in self.declarations if d.kind in kinds and d.is_template and d.is_definition]
@@ -232,7 +232,11 @@ class Outline:
     @property
     def is_a_program(self) -> bool:
         """Not if its `main` is under a condition, as that of a self-test is."""
-        return any(not self.conditions_at(found.offset) for found in self.by_name.get("main", ()))
+        for found in self.by_name.get("main", ()):
+            is_global = not found.scope and not found.qualifier and not found.is_template
+            if is_global and found.is_definition and not self.conditions_at(found.offset):
+                return True
+        return False
 
     def _senses(self, found: Declaration) -> dict[str, bool]:
         """For each macro in the conditions around it, whether that must be on for it to be read."""

@@ -110,7 +110,7 @@ class Companions:
         return is_a_copy and self._reads.peek(header) == self._reads.peek(other)
 
     def _belongs_to_namesake(self, path: str, header: str, includes: IncludeGraph) -> bool:
-        """Whether it includes, or lies nearer to, another header of the same name, as in a second library."""
+        """Whether it includes, or lies nearer to, a header of the same name and templates, as in a second library."""
         name = os.path.basename(header)
         if os.path.dirname(self.origin(path)) == os.path.dirname(self.origin(header)):
             return False
@@ -120,8 +120,8 @@ class Companions:
             # Reading it would have it generated.
             return False
         included = [to for to in includes.targets(path) if os.path.basename(to) == name]
-        if included and not any(self._is_the_same(header, other) for other in included):
-            return True
+        if any(self._is_the_same(header, other) for other in included):
+            included = []
 
         def nearness(other: str) -> int:
             pairs = zip(*(self.origin(each).split("/")[:-1] for each in (path, other)), strict=False)
@@ -129,7 +129,31 @@ class Companions:
 
         spelt = [each for each, _ in self._reads.included_names(path) if each.endswith(name)]
         twins = [twin for twin in twins if all(f"/{twin}".endswith(f"/{each}") for each in spelt)]
-        return any(nearness(twin) > nearness(header) for twin in twins)
+        for other in [*included, *(twin for twin in twins if nearness(twin) > nearness(header))]:
+            if includes.is_standard(other):
+                continue
+            # An umbrella header, or an unrelated util.h, has the name but not the templates.
+            if self._declared(path, other, header, includes) >= self._declared(path, header, other, includes):
+                return True
+        return False
+
+    def _declared(self, path: str, header: str, apart_from: str, includes: IncludeGraph) -> tuple[int, int]:
+        """How many of the file's definitions a header or its includes declare: by full name, and in any namespace."""
+        reads = self._reads
+        if not reads.can_be_searched(path):
+            return 0, 0
+        wanted = {(*each.namespace, *each.qualifier, each.name) for each in reads.outline(path).template_definitions}
+        words = {word for name in wanted for word in name}
+        declared, files = set(), [header]
+        for file in filter(reads.can_be_searched, files) if wanted else ():
+            for each in (each for word in words for each in reads.outline(file).by_name.get(word, ())):
+                if not each.qualifier and (each.is_definition if each.kind is Kind.TYPE else each.is_template):
+                    declared.add((*each.namespace, each.name))
+            new = [to for to in dict.fromkeys(includes.targets(file)) if to not in files and to != path]
+            files += [to for to in new if not filenames.is_installed(to) and not self._is_the_same(to, apart_from)]
+        in_full = [name for name in wanted if any(name[: len(each)] == each for each in declared)]
+        anywhere = [name for name in wanted if any(each[-1] in name for each in declared)]
+        return len(in_full), len(anywhere)
 
     def _supplements(self, header: str, definitions: str) -> list[str]:
         """Files beside the definitions, named after the header, that specialize something in them."""

@@ -163,16 +163,14 @@ class Locator:
             for file in self.completing(header, path[-1:], context, test)
         ]
 
-    def _by_fit(self, paths: Iterable[str], instance: Instance, *, is_favoured: bool = False) -> list[Candidates]:
+    def _by_fit(self, paths: Iterable[str], instance: Instance) -> list[Candidates]:
         ranked: dict[int, dict[str, str]] = defaultdict(dict)
         for path in paths:
             found = [d for d in self.definitions_in(path, instance) if d.is_template]
             if path in self._sources:
                 # What is local to another source is another template.
                 found = [d for d in found if not d.is_internal]
-            outline = self._reads.outline(path)
-            is_a_program = outline.is_a_program if is_favoured else "main" in outline.by_name
-            if found and (path in self._sources or not is_a_program):
+            if found and (path in self._sources or not self._reads.outline(path).is_a_program):
                 # Files with the same bytes, such as a header and its installed copy, are no rivals.
                 ranked[min(fit(d, instance) or 0 for d in found)].setdefault(self._reads.peek(path), path)
         return [tuple(sorted(ranked[rank].values())) for rank in sorted(ranked)]
@@ -234,14 +232,12 @@ class Locator:
             return
         ranks = self._favoured(headers, instance.path[-1], context.includes)
         for rank in ranks:
-            yield from self._readable(self._by_fit(unread(rank), instance, is_favoured=True), instance, context)
+            yield from self._readable(self._by_fit(unread(rank), instance), instance, context)
             # A source that includes the definitions is a user of theirs, unless the header includes that.
             outer = [
                 p for p in unread(rank) if p not in self._sources and (rank is ranks[0] or not filenames.is_source(p))
             ]
-            if outer := [
-                path for path in outer if self._by_fit(self._parts(path, context), instance, is_favoured=True)
-            ]:
+            if outer := [path for path in outer if self._by_fit(self._parts(path, context), instance)]:
                 yield tuple(outer)
         yield from ((header,) for header in headers if self._switches_of_section(header, instance, context))
         if not headers or self._may_be_in_sight(real, context):
@@ -313,7 +309,7 @@ class Locator:
 
     def _may_hide(self, path: str, instance: Instance) -> bool:
         outline = self._reads.outline(path)
-        if "main" in outline.by_name:
+        if outline.is_a_program:
             return False
         if not outline.is_understood or any(d.kind is Kind.MACRO_CALL for d in outline.declarations):
             return True
@@ -325,4 +321,4 @@ class Locator:
         outline = self._reads.outline(path)
         macros = " ".join(text for texts in outline.macros.values() for text in texts if "template" in text)
         calls = [d for d in outline.declarations if d.kind is Kind.MACRO_CALL]
-        return "main" not in outline.by_name and any(word in d.body_words or word in identifiers(macros) for d in calls)
+        return not outline.is_a_program and any(word in d.body_words or word in identifiers(macros) for d in calls)

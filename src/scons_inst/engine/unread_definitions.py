@@ -17,8 +17,10 @@ from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
+from scons_inst.cxx.filenames import is_installed
+from scons_inst.cxx.words import may_hold_templates
 from scons_inst.engine.job import LinkJob, Source
-from scons_inst.engine.unread_files import UnreadFiles, is_installed
+from scons_inst.engine.unread_files import UnreadFiles
 from scons_inst.lazy import lazy
 
 if TYPE_CHECKING:
@@ -56,13 +58,13 @@ class Suspects:
         if reads.disk.needs_a_program(path):
             return False
         is_for_definitions = filenames.is_for_definitions(path)
-        if not is_for_definitions and b"template" not in reads.read(path):
+        if not is_for_definitions and not may_hold_templates(reads.read(path)):
             return False
         from scons_inst.cxx.declaration import Kind
         from scons_inst.cxx.effects import acts_without_a_symbol
         from scons_inst.cxx.registrations import may_write_a_template, naming_a_variable
 
-        if b"template" not in reads.read(path):
+        if not may_hold_templates(reads.read(path)):
             macros = self._outlines(includes.possible((header, path)))
             return (has_registrars or any(map(may_write_a_template, macros))) and bool(reads.outline(path).macro_calls)
         outline = reads.outline(path)

@@ -23,10 +23,6 @@ if TYPE_CHECKING:
     from scons_inst.engine.companions import Companions
 
 
-def is_installed(path: str) -> bool:
-    return path.startswith("/usr/")
-
-
 class UnreadFiles:
     def __init__(self, job: LinkJob, reads: Reads, used: Collection[tuple[str, str]]) -> None:
         """`used` are headers, each with a file in which the search has found its definitions."""

@@ -1,0 +1,2 @@
+#pragma once
+template <class T> struct Box { int get() const; };

@@ -1,0 +1,2 @@
+#pragma once
+namespace other { template <class T> struct Box {}; }

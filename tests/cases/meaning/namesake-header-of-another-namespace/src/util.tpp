@@ -1,0 +1,1 @@
+template <class T> int Box<T>::get() const { return 7; }

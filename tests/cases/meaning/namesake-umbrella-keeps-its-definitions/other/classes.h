@@ -1,0 +1,3 @@
+#pragma once
+template <class T> struct Box { int get() const; };
+// The other library's.

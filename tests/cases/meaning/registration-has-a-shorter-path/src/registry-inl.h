@@ -1,0 +1,1 @@
+template <class T> bool Registry<T>::entry = ++enrolled;

@@ -1,0 +1,4 @@
+#pragma once
+extern int enrolled;
+template <class T> struct Registry { static inline bool entry = ++enrolled; };
+void enrol(auto value);

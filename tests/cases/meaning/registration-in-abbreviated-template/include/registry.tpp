@@ -1,0 +1,1 @@
+void enrol(auto value) { (void)&Registry<decltype(value)>::entry; }

@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "registry.h"
+int enrolled;
+int main() { (void)&enrol<int>; printf("%d\n", enrolled); }

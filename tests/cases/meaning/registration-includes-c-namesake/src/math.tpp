@@ -1,0 +1,2 @@
+#include <math.h>
+template <class T> bool Registry<T>::entry = ++enrolled;

@@ -1,0 +1,3 @@
+#pragma once
+extern int enrolled;
+template <class T> struct Registry { static bool entry; };

@@ -1,0 +1,2 @@
+#include "registry.h"
+template <class T> bool Registry<T>::entry = ++enrolled;

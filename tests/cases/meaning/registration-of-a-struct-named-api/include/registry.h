@@ -1,0 +1,4 @@
+#pragma once
+extern int enrolled;
+struct Api { Api() { ++enrolled; } };
+template <class T> struct Registry { static struct Api entry; };

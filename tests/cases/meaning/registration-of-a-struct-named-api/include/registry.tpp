@@ -1,0 +1,1 @@
+template <class T> struct Api Registry<T>::entry;

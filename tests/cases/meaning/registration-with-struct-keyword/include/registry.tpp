@@ -1,0 +1,1 @@
+template <class T> struct record Registry<T>::entry{++enrolled};

@@ -1,0 +1,3 @@
+#pragma once
+template <class T> struct Box;
+enum { seven = 7 };
