@@ -19,6 +19,9 @@ class Disk(Protocol):
     def is_generated(self, path: str) -> bool:
         """Whether the build writes or installs the file."""
 
+    def installed_from(self, path: str) -> str:
+        """The file of which the build installs this copy. For any other file, itself."""
+
     def compiled_sources(self) -> Collection[str]:
         """Those of all targets, as far as the build system tells. A copy in a variant folder goes by its original."""
 

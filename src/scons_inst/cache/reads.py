@@ -313,6 +313,23 @@ class Reads:
         self.notes[f"written:{' '.join(words)}/{folder}"] = digest_of(found)
         return found
 
+    def installed_from(self, path: str) -> str:
+        found = self.disk.installed_from(path)
+        if self.disk.is_generated(path):
+            self.notes[f"installed:{path}"] = digest_of(found)
+        return found
+
+    def roots(self, folders: Iterable[str], known: Collection[str] = (".",)) -> list[str]:
+        """The known folders, and those of the others that a search of them leaves out, such as ../ext and .deps."""
+        roots = list(known)
+        variants = [variant for variant, _ in self.disk.variants() if not os.path.isabs(variant)]
+        for folder in dict.fromkeys(folders):
+            # What a variant holds is found as a generated file, or by its original.
+            is_built = any(filenames.is_under(f"{folder}/", each) for each in variants) or is_own_file(f"{folder}/")
+            if not is_built and not any(filenames.is_walked(folder, root) for root in known):
+                roots.append(folder)
+        return roots
+
     def compiled_sources(self) -> Collection[str]:
         """Those of all targets."""
         found = self.disk.compiled_sources()
@@ -332,6 +349,8 @@ class Reads:
                 self.exists(subject)
             case "compiled":
                 self.is_compiled(subject)
+            case "installed":
+                self.installed_from(subject)
             case "sources":
                 self.compiled_sources()
             case "written":

@@ -10,7 +10,7 @@ CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
     " .tcpp .tc .tpl .tem .tmpl .templ .template .def".split()
 )
 LIST_MARK = "// Written by `scons inst`"
-FOLDERS_OF_DEFINITIONS = ("impl", "detail")
+FOLDERS_OF_DEFINITIONS = ("impl", "detail", "internal")
 SECTION_MACRO = re.compile(r"IMPLEMENT|(?<![A-Z])IMPL(?![A-Z])|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 """The name of a macro that opens a header's own section of definitions."""
 _ROLE = re.compile(r"([-_.](t|i|impl|imp|inl|inline|defs?|defn|definitions?|tmpl|templ|templates?|body|decl))+$|impl$")
@@ -66,8 +66,25 @@ def is_under(path: str, folder: str) -> bool:
     return not os.path.isabs(path) if folder == "." else path.startswith(folder.rstrip("/") + "/")
 
 
+def _is_passed_over(folder: str) -> bool:
+    """A hidden folder, Python's or Node's, or the tool's own."""
+    is_by_name = re.match(r"\.|node_modules$|.*\.inst$", os.path.basename(folder))
+    return bool(is_by_name) or os.path.exists(os.path.join(folder, "pyvenv.cfg"))
+
+
+def is_walked(folder: str, root: str) -> bool:
+    """Whether a walk of the root gets to the folder."""
+    if not is_under(f"{folder or '.'}/", root):
+        return False
+    while folder not in (root, ".", "", "/"):
+        if _is_passed_over(folder):
+            return False
+        folder = os.path.dirname(folder)
+    return True
+
+
 def walk(folder: str, skipped: frozenset[str] = frozenset()) -> list[str]:
-    """The C++ files in and below a folder, apart from hidden folders, Python's and Node's, and the tool's own."""
+    """The C++ files in and below a folder, apart from those in folders below it that are passed over."""
     found, waiting, links, visited = [], [folder], list[str](), set()
     # Symbolic links come last, so that a folder is known by its own name where it has one.
     while waiting or links:
@@ -77,7 +94,7 @@ def walk(folder: str, skipped: frozenset[str] = frozenset()) -> list[str]:
             entries = sorted(os.scandir(current), key=lambda entry: entry.name)
         except OSError:
             continue
-        if (status.st_dev, status.st_ino) in visited or any(entry.name == "pyvenv.cfg" for entry in entries):
+        if (status.st_dev, status.st_ino) in visited:
             continue
         visited.add((status.st_dev, status.st_ino))
         for entry in entries:
@@ -86,6 +103,6 @@ def walk(folder: str, skipped: frozenset[str] = frozenset()) -> list[str]:
             if not (os.path.isdir(path) if entry.is_symlink() else entry.is_dir()):
                 if is_cxx(entry.name):
                     found.append(path)
-            elif not re.match(r"\.|node_modules$|.*\.inst$", entry.name) and path not in skipped:
+            elif not _is_passed_over(path) and path not in skipped:
                 (links if entry.is_symlink() else waiting).append(path)
     return found

@@ -22,20 +22,17 @@ class Companions:
         self.supplements = cache(self._supplements)
 
     def _roots(self, includes: IncludeGraph) -> list[str]:
-        """The folders that are searched: the project, INST_PATH, and include folders outside the project."""
-        folders = [*self._search.folders, *includes.project_folders]
-        return list(dict.fromkeys([".", *(folder for folder in folders if os.path.isabs(folder))]))
+        """The folders that are searched: the project, INST_PATH, and include folders."""
+        return self._reads.roots([*self._search.folders, *includes.project_folders])
 
     def roots_near(self, headers: Iterable[str], includes: IncludeGraph) -> list[str]:
-        """Those, and for a system header its own folder."""
-        roots = self.roots(includes)
-        outside = [h for h in headers if not any(filenames.is_under(h, root) for root in roots)]
-        return list(dict.fromkeys([*roots, *map(os.path.dirname, outside)]))
+        """Those, and the folders of headers that lie elsewhere, as a system header does."""
+        return self._reads.roots([os.path.dirname(self.origin(each)) for each in headers], self.roots(includes))
 
     def roots_around(self, headers: Iterable[str], includes: IncludeGraph) -> list[str]:
         """For a system header, the folder above its own, as for `detail/map.hpp` and `impl/map.ipp`."""
         near = [root for root in self.roots_near(headers, includes) if root not in self.roots(includes)]
-        above = dict.fromkeys(map(os.path.dirname, near))
+        above = dict.fromkeys(filter(None, map(os.path.dirname, near)))
         return [root for root in above if any(filenames.is_under(root, folder) for folder in includes.folders)]
 
     def including_in_a_namespace(self, fragment: str, includes: IncludeGraph) -> list[str]:
@@ -55,6 +52,10 @@ class Companions:
             if filenames.is_under(path, copy):
                 return os.path.normpath(os.path.join(source, os.path.relpath(path, copy)))
         return path
+
+    def folders_of(self, header: str) -> set[str]:
+        """Its own, and for a staged copy also that of the header from which it is installed."""
+        return {os.path.dirname(self.origin(each)) for each in (header, self._reads.installed_from(header))}
 
     def as_seen_from(self, path: str, anchors: Iterable[str]) -> str:
         """The copy of a file that lies among the copies of the headers, so that no header is read by two names."""
@@ -99,8 +100,8 @@ class Companions:
 
     def _of(self, header: str, includes: IncludeGraph) -> list[list[str]]:
         """In three ranks: those that it includes on a condition, its namesakes beside it, and other namesakes."""
-        namesakes, folder = self.namesakes(header, includes), os.path.dirname(self.origin(header))
-        beside = [path for path in namesakes if os.path.dirname(self.origin(path)) == folder]
+        namesakes, folders = self.namesakes(header, includes), self.folders_of(header)
+        beside = [path for path in namesakes if os.path.dirname(self.origin(path)) in folders]
         return [list(self.conditional_includes(header, includes)), beside, [p for p in namesakes if p not in beside]]
 
     def _is_the_same(self, header: str, other: str) -> bool:
@@ -112,7 +113,7 @@ class Companions:
     def _belongs_to_namesake(self, path: str, header: str, includes: IncludeGraph) -> bool:
         """Whether it includes, or lies nearer to, a header of the same name and templates, as in a second library."""
         name = os.path.basename(header)
-        if os.path.dirname(self.origin(path)) == os.path.dirname(self.origin(header)):
+        if os.path.dirname(self.origin(path)) in self.folders_of(header):
             return False
         twins = [p for p in self._reads.named(".", filenames.stem(header)) if os.path.basename(p) == name]
         twins = [twin for twin in twins if twin != path and not self._is_the_same(header, twin)]

@@ -11,6 +11,7 @@ import os
 import re
 from collections.abc import Collection, Iterable
 from functools import cache
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
 from scons_inst.cache.compiles import Compiler
@@ -42,7 +43,7 @@ class Suspects:
         self._of_header = cache(self._find)
         self._has_registrars = cache(self._find_registrars)
         self._outline_of_templates = cache(self._read_templates)
-        self._files = UnreadFiles(job, reads, used)
+        self._files = UnreadFiles(job, reads, compiler, used)
 
     def knowing(self, used: Iterable[tuple[str, str]]) -> "Suspects":
         """With the files that the link has come to use, each after its header."""
@@ -203,6 +204,7 @@ class Suspects:
     def among(self, files: Iterable[str], source: Source) -> Pairs:
         """For the headers among these files, as the source would find them."""
         headers = [path for path in files if filenames.may_be_a_header(path) and not is_installed(path)]
+        headers = list(filterfalse(self._compiler.includes(source.command).is_standard, headers))
         sections = [
             (header, header) for header in headers if self.switches_of(header) and self._section_may_act(header, source)
         ]

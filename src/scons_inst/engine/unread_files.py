@@ -6,14 +6,19 @@
 `unread_definitions` asks which of them may act without a symbol.
 """
 
+import contextlib
 import os
+from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
+from itertools import filterfalse
 from typing import TYPE_CHECKING
 
+from scons_inst.cache.compiles import Compiler
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
+from scons_inst.cxx.words import may_hold_templates
 from scons_inst.engine.job import LinkJob
 from scons_inst.errors import InstError
 from scons_inst.lazy import lazy
@@ -24,9 +29,9 @@ if TYPE_CHECKING:
 
 
 class UnreadFiles:
-    def __init__(self, job: LinkJob, reads: Reads, used: Collection[tuple[str, str]]) -> None:
+    def __init__(self, job: LinkJob, reads: Reads, compiler: Compiler, used: Collection[tuple[str, str]]) -> None:
         """`used` are headers, each with a file in which the search has found its definitions."""
-        self._job, self._reads, self._used = job, reads, used
+        self._job, self._reads, self._compiler, self._used = job, reads, compiler, used
         self.unnamed_for = cache(self._find_unnamed)
         self.namesakes = cache(lambda header, includes: self.companions.namesakes(header, includes))
         self.chosen = {path for paths in job.search.choices.values() for path in paths}
@@ -40,18 +45,36 @@ class UnreadFiles:
 
     @lazy
     def _folders(self) -> list[str]:
-        """The project, and those outside it in INST_PATH or among the target's include folders."""
-        try:
-            included = [self._reads.disk.logical(folder) for _, folder in self._job.read_command().folder_flags]
-        except InstError:
-            included = []
-        outside = [*self._job.search.folders, *(folder for folder in included if not folder.startswith("/usr/"))]
-        return list(dict.fromkeys([".", *filter(os.path.isabs, outside)]))
+        """The project, INST_PATH, and the include folders of the target and of its sources."""
+        commands = [source.command for source in self._job.all_sources]
+        with contextlib.suppress(InstError):
+            commands.append(self._job.read_command())
+        named = dict.fromkeys(folder for command in commands for _, folder in command.folder_flags)
+        included = filterfalse(filenames.is_installed, map(self._reads.disk.logical, named))
+        return self._reads.roots([*self._job.search.folders, *included])
+
+    def _folders_of_other_headers(self) -> list[str]:
+        """Of those with templates that a source reaches by another way, such as `#include "../ext/box.h"`."""
+        reads, headers = self._reads, defaultdict(list)
+        seen = {source.path for source in self._job.all_sources}
+        for source in dict.fromkeys(self._job.all_sources):
+            includes = self._compiler.includes(source.command)
+            new = sorted(set(includes.possible((*includes.forced, source.path))) - seen)
+            seen.update(new)
+            for path in new:
+                if not filenames.is_installed(path) and not includes.is_standard(path):
+                    headers[os.path.dirname(path)].append(path)
+        found = []
+        for folder in reads.roots(sorted(headers), self._folders)[len(self._folders) :]:
+            if any(may_hold_templates(reads.read(path)) for path in filter(reads.can_be_searched, headers[folder])):
+                found.append(folder)
+        return found
 
     @lazy
     def candidates(self) -> set[str]:
         sources = {source.path for source in self._job.all_sources}
-        found = {path for folder in self._folders if sources for path in self._reads.possible_definitions(folder)}
+        folders = [*self._folders, *self._folders_of_other_headers()] if sources else []
+        found = {path for folder in folders for path in self._reads.possible_definitions(folder)}
         found = {path for path in found if not self._is_generated_for_a_target(path)}
         found = (found | self.chosen) - sources
         return found and found - set(map(self.companions.origin, sources))
@@ -93,8 +116,9 @@ class UnreadFiles:
             if not filenames.is_header(path) and self.is_a_candidate(path):
                 files += [path] if reads.outline(path).template_definitions else []
         namesakes = self.namesakes(header, includes) if filenames.stem(header) in self.stems else []
-        folder, elsewhere = os.path.dirname(origin(header)), list[str]()
-        near = {os.path.join(folder, name).rstrip("/") for name in ("", *filenames.FOLDERS_OF_DEFINITIONS)}
+        folders, elsewhere = self.companions.folders_of(header) if namesakes else (), list[str]()
+        below = ("", *filenames.FOLDERS_OF_DEFINITIONS)
+        near = {os.path.join(folder, name).rstrip("/") for folder in folders for name in below}
         for path in filter(reads.can_be_searched, namesakes):
             is_near = path in includes.targets(header) or os.path.dirname(origin(path)) in near
             (files if is_near else elsewhere).append(path)

@@ -85,6 +85,9 @@ class PlainSystem:
                 return frozenset(map(self.logical, decode(listing.read_bytes()).splitlines()))
         return frozenset()
 
+    def installed_from(self, path: str) -> str:
+        return path
+
     def compiled_sources(self) -> frozenset[str]:
         return self._compiled_sources
 

@@ -109,7 +109,7 @@ class SconsDisk:
         if (
             folder not in self._listings
             and "." in self._listings
-            and not os.path.isabs(folder)
+            and filenames.is_walked(folder, ".")
             and not self._source_of(f"{folder}/x")
         ):
             self._listings[folder] = [path for path in self._listings["."] if filenames.is_under(path, folder)]
@@ -133,6 +133,13 @@ class SconsDisk:
     def is_generated(self, path: str) -> bool:
         node = self.node(path)
         return node is not None and bool(node.has_builder())
+
+    def installed_from(self, path: str) -> str:
+        node = self.node(path)
+        while node is not None and _is_installed(node) and len(node.sources) == 1:
+            node = node.sources[0]
+            path = self.logical(node.get_abspath())
+        return path
 
     @lazy
     def _compiled_sources(self) -> set[str]:

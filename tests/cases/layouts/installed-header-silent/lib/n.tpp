@@ -1,0 +1,1 @@
+template<> inline const char* N<bool>::f(){return "bool";}

@@ -1,0 +1,1 @@
+template<class T> int N<T>::g(){return 1;}

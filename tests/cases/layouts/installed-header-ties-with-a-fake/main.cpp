@@ -1,0 +1,2 @@
+#include "n.h"
+int main(){printf("%d\n",N<int>().g());}

@@ -1,0 +1,2 @@
+#include "n.h"
+int use(){printf("%s\n",N<bool>().f());return 0;}

@@ -1,0 +1,5 @@
+set -e
+cd project
+scons -Q
+test "$(./app)" = "bool"
+scons -Q -q

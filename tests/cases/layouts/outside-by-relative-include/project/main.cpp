@@ -1,0 +1,2 @@
+#include "../ext/n.h"
+int main(){printf("%s\n",N<bool>().f());}

@@ -1,0 +1,2 @@
+#include "name.h"
+int main(){printf("%s\n",N<bool>().f());}
