@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from project import Project
 
 CASES = Path(__file__).parent.parent / "cases"
 
@@ -45,8 +46,19 @@ def plain_cases():
     return [case for case in cases if not (case / "check.sh").exists() and cmake_lists(case)]
 
 
+@pytest.fixture(scope="session")
+def configured(tmp_path_factory):
+    """A project for which CMake has examined the compiler, which takes longer than building most cases."""
+    empty = Project(tmp_path_factory.mktemp("configured"))
+    empty.write({"source/CMakeLists.txt": "cmake_minimum_required(VERSION 3.21)\nproject(Case CXX)\n"})
+    empty.run("cmake", "-GNinja", "-Ssource", "-Bbuild")
+    return empty
+
+
 @pytest.mark.parametrize("case", plain_cases(), ids=lambda case: f"{case.parent.name}/{case.name}")
-def test_case(project, case):
+def test_case(project, configured, case):
+    shutil.copytree(configured / "build", project / "build")
+    project.edit("build/CMakeCache.txt", str(configured.folder), str(project.folder))
     shutil.copytree(case, project / "source")
     project.write({"source/CMakeLists.txt": cmake_lists(case)}).run("cmake", "-GNinja", "-Ssource", "-Bbuild")
     build = subprocess.run(["ninja"], cwd=project / "build", capture_output=True, text=True, errors="replace")
