@@ -18,6 +18,7 @@ import pytest
 from project import UP_TO_DATE
 
 CASES = Path(__file__).parent.parent / "cases"
+FEW_TOOLS = Path(__file__).parent.parent / "few_tools"
 
 
 def cases_and_compilers():
@@ -55,6 +56,9 @@ def test_case(project, case, cxx):
         return
 
     scons = ["scons", "-Q", f"CXX={cxx}"]
+    if cxx != "g++":
+        # This saves a sixth of the time. The run with g++ has all of SCons's default tools.
+        scons.append(f"--site-dir={FEW_TOOLS}")
     before = files_of(project)
     build = attempt(project, *scons)
     log = build.stdout + build.stderr
