@@ -250,7 +250,12 @@ class Outline:
 
     def switches_around(self, found: Declaration) -> frozenset[str]:
         """The macros such as BOX_IMPLEMENTATION that must be defined for it to be read."""
-        return frozenset(macro for macro, is_on in self._senses(found).items() if is_on and SECTION_MACRO.search(macro))
+        needed = {macro for macro, is_on in self._senses(found).items() if is_on and SECTION_MACRO.search(macro)}
+        for text in self.conditions_at(found.offset):
+            if "||" in text and "&&" not in text:
+                # One is enough, and a longer name tends to be that of a variant.
+                needed.difference_update(sorted(sorted(needed.intersection(tested_in([text]))), key=len)[1:])
+        return frozenset(needed)
 
     @lazy
     def section_switches(self) -> frozenset[str]:

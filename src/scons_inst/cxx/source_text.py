@@ -124,6 +124,9 @@ class SourceText:
             return {}
         return skimmer.bodies
 
+    def is_in_braces(self, offset: int) -> bool:
+        return self.code.count("{", 0, offset) > self.code.count("}", 0, offset)
+
     def is_in_a_body(self, line: int, column: int) -> bool:
         """Of a function at namespace scope."""
         offset = sum(len(each) + 1 for each in self.text.split("\n")[: line - 1]) + column - 1

@@ -10,6 +10,7 @@ the build stops.
 """
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
@@ -44,6 +45,20 @@ def _left_out(path: str, include: Include, scan: Scan, reads: Reads, includes: I
             continue
         if any(found.is_specialization for found in reads.outline(target).declarations):
             yield f"may include {target} with it"
+
+
+def alternatives_to(path: str, header: str, reads: Reads, includes: IncludeGraph) -> list[str]:
+    """The files that the header includes in the other branches of a conditional around this one."""
+    outline, found = reads.outline(header), []
+    nested = [each for each in outline.includes if each.directive.depth]
+    for own in (outline.conditions[each.directive] for each in nested if includes.target(each, header) == path):
+        for include in nested:
+            pairs = zip_longest(own, outline.conditions[include.directive], fillvalue="")
+            first_difference = next((pair for pair in pairs if pair[0] != pair[1]), ())
+            target = includes.target(include, header)
+            if target and not includes.is_standard(target) and any(each.startswith("#el") for each in first_difference):
+                found.append(target)
+    return found
 
 
 def against_inserting(unit: Unit, reads: Reads, includes: IncludeGraph) -> str:

@@ -4,7 +4,7 @@
 
 a.cpp and b.cpp both call `Queue<int>::pop`, and a.cpp makes it. Only a.cpp's object shows that Stack.tpp is needed, yet
 the promise puts that into b.cpp too. If it might matter there, b.cpp is checked with it, or makes its own instances.
-So does a source whose globals may need what an owner sets up, such as <iostream>.
+So does a source whose globals may need what an owner sets up, such as <iostream> or a header's constant.
 """
 
 import logging
@@ -80,12 +80,31 @@ def _set_up_by(unit: Unit) -> set[str]:
     return headers | {each for each in guards if not instance_of(each)}
 
 
-def _needed_at_start_up(instantiator: Instantiator, unit: Unit, set_up_by_owners: set[str]) -> str:
+def _variables_of_owners(instantiator: Instantiator, units: Sequence[Unit], relying: Collection[Unit]) -> set[str]:
+    """The file-local variables, such as a header's `const std::string`, that instances use on others' behalf."""
+
+    def has_start_up_code(unit: Unit) -> bool:
+        own = instantiator.own_object(unit.owner)
+        return bool(own and (own.has_own_start_up or own.is_lto))
+
+    attempts = [each for unit in filter(has_start_up_code, relying) for each in unit.plan.attempts if not each.is_owned]
+    wanted = {symbol for each in attempts for symbol in each.missing.symbols}
+    tasks = []
+    for unit in filter(has_start_up_code, units):
+        # Instances that use such a variable are never compiled beside their owner.
+        if unit.plan.is_in_place and unit.module and (made := sorted(wanted & unit.module.defined)):
+            tasks.append(instantiator.objects.contents(unit, frozenset(), made))
+    return {symbol for contents in instantiator.compiler.run(tasks) for symbol in contents.state}
+
+
+def _needed_at_start_up(instantiator: Instantiator, unit: Unit, set_up_by_owners: set[str], variables: set[str]) -> str:
     """The order of objects is not relied on: archives and LTO have their own."""
     own = instantiator.own_object(unit.owner)
     if not own or not (own.has_initializer or own.is_lto):
         return ""
     lacked = {each for each in set_up_by_owners - own.defined if each not in unit.scan.before}
+    if variables:
+        lacked |= variables if own.is_lto else variables & instantiator.own_symbols(unit.owner)
     return f"its start-up code may need {shown(min(lacked))}, which another object sets up" if lacked else ""
 
 
@@ -115,12 +134,13 @@ def on_their_own(
     """
     found, started = set(), set[str]()
     set_up_by_owners = set[str]().union(*(_set_up_by(unit) for unit in units if unit.object and scans))
+    variables = _variables_of_owners(instantiator, units, scans)
     for unit in units:
         reason = _reason_in_its_code(instantiator, unit, scans[unit]) if unit in scans else ""
         if (scan := scans.get(unit)) and unit not in served_early:
             reason = (
                 _first_to_start(unit, scan, started)
-                or _needed_at_start_up(instantiator, unit, set_up_by_owners)
+                or _needed_at_start_up(instantiator, unit, set_up_by_owners, variables)
                 or reason
             )
         if reason:

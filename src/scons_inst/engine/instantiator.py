@@ -10,7 +10,7 @@ from scons_inst.binary.module import Module, is_a_guard
 from scons_inst.binary.reach import Contents
 from scons_inst.cache.compiles import Compiled, Compiler, Task
 from scons_inst.cache.reads import Reads
-from scons_inst.engine import baselines, copies, cutting, placement, roles
+from scons_inst.engine import baselines, branches, copies, cutting, placement, roles
 from scons_inst.engine.attempts import Attempts, Wording, with_next_definitions
 from scons_inst.engine.copies import Copier
 from scons_inst.engine.doubts import about_compared_strings, against_two_objects
@@ -132,6 +132,8 @@ class Instantiator:
                 if files is None:
                     fault = Fault.NO_SPELLING if attempt.complaint and not attempt.was_accepted else Fault.NO_DEFINITION
                     changed[id(attempt.missing)] = Failure(attempt, plan.owner, fault, attempt.complaint)
+                elif unused := (yield from self._in_other_branches(files, attempt, context)):
+                    changed[id(attempt.missing)] = replace(attempt, tried=(*attempt.tried, *unused))
                 elif set(files) <= set(self.locator.with_siblings(files[:1], attempt.instance, context)):
                     changed[id(attempt.missing)] = attempts.with_definitions(attempt, files[:1])
                 else:
@@ -140,6 +142,17 @@ class Instantiator:
                 changed |= yield from self._try_each(plan, context, files, tied)
             plan = with_attempts(plan, changed)
         return plan
+
+    def _in_other_branches(self, files: Candidates, attempt: Attempt, context: Context) -> Task[list[str]]:
+        """Those that their header passes over in this build, as it does another platform's."""
+        found = []
+        for path in () if self.locator.is_chosen(attempt.instance, context) else files:
+            for header in self.locator.headers(attempt.instance, context):
+                others = branches.alternatives_to(path, header, self.reads, context.includes)
+                if others and (yield from self.scanner.brings_another(context.owner, path, others, context.scan)):
+                    _log.info("%s: with its switch, %s includes another file than %s", context.owner.name, header, path)
+                    found.append(path)
+        return found
 
     def _try_each(
         self, plan: Plan, context: Context, files: Candidates, tied: list[Attempt]

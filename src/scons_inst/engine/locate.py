@@ -189,6 +189,12 @@ class Locator:
                 raise InstError(f"inst: INST_IMPL names {file} for {key}, and there is no such file")
         return tuple(self.companions.as_seen_from(origin(file), anchors) for file in files)
 
+    def is_chosen(self, instance: Instance, context: Context) -> bool:
+        """Whether INST_IMPL names its files."""
+        if not self._search.choices:
+            return False
+        return bool(self._chosen(self.as_written(instance, context), self.headers(instance, context), ()))
+
     @staticmethod
     def _search_word(instance: Instance) -> str:
         name = instance.path[-1]
@@ -291,9 +297,10 @@ class Locator:
         read = context.scan.before.declarations(instance.path[-1])
         if header not in context.scan.before or any(d.is_definition and fit(d, instance) is not None for _, d in read):
             return ()
-        ways = set(map(self._reads.outline(header).switches_around, self.definitions_in(header, instance))) - {
-            frozenset()
-        }
+        ways = set()
+        for macros in map(self._reads.outline(header).switches_around, self.definitions_in(header, instance)):
+            if lacked := frozenset(macro for macro in macros if not context.scan.before.is_on(macro)) or macros:
+                ways.add(lacked)
         # Of two variants of a definition, the one that needs a further macro is not the default.
         return tuple(sorted({macro for way in ways if not any(other < way for other in ways) for macro in way}))
 

@@ -94,6 +94,16 @@ def at_another_level(instantiator: Instantiator, unit: Unit, command: CompileCom
     return reason and f"{reason}, and {unit.owner.name} is compiled at {unit.owner.command.level}, not {command.level}"
 
 
+def under_other_options(instantiator: Instantiator, host: Unit, guest: Unit) -> str:
+    """Why the host's compile might optimise the guest's code into something else. Empty if nothing shows that."""
+    command = host.owner.command
+    if not command.is_optimised:
+        return at_another_level(instantiator, guest, command)
+    for option in sorted(set(guest.owner.command.options(_OPTIMISER)) ^ set(command.options(_OPTIMISER))):
+        return f"only one of it and {guest.owner.name} is compiled with {option}"
+    return at_another_level(instantiator, guest, command) or under_an_optimiser_pragma(host.scan.after)
+
+
 def extra_start_up(
     merged: Assembly, references: Sequence[Reference], is_started_anyway: Callable[[str], bool] = lambda guard: False
 ) -> str:
@@ -148,16 +158,9 @@ def merged(
     instantiator: Instantiator, host: Unit, guests: Sequence[Unit], references: Sequence[Reference]
 ) -> Task[Unit | str]:
     """The host's unit with the instances of the guests, or else why that will not do."""
-    for guest in guests if host.owner.command.is_optimised else ():
-        for option in sorted(
-            set(guest.owner.command.options(_OPTIMISER)) ^ set(host.owner.command.options(_OPTIMISER))
-        ):
-            return f"only one of it and {guest.owner.name} is compiled with {option}"
     for guest in guests:
-        if reason := at_another_level(instantiator, guest, host.owner.command):
+        if reason := under_other_options(instantiator, host, guest):
             return reason
-    if guests and host.owner.command.is_optimised and (reason := under_an_optimiser_pragma(host.scan.after)):
-        return reason
     fault = ""
     quiet = replace(instantiator, warn=lambda text: None)
     for plan in _plans(host.plan, guests) if guests else [host.plan]:

@@ -20,6 +20,7 @@ from scons_inst.engine.retries import in_place
 from scons_inst.engine.scanner import has_plain_functions
 from scons_inst.errors import InstError
 
+_TOO_EARLY = "the start-up code of {} may run first, and needs the variables"
 _log = logging.getLogger(__name__)
 
 
@@ -186,13 +187,17 @@ class Once:
         guests, dropped = list[Unit](), list[Owner]()
         for owner in others:
             if owner.name == path and owner.source in replaceable and not (owner in units and units[owner].object):
+                if early := (
+                    yield from start_order.early_user_of_source(instantiator, self._owners, owner, host.source)
+                ):
+                    return _TOO_EARLY.format(early)
                 dropped.append(owner)
             elif owner in fixed:
                 # The user's own sources may each have a copy, as long as no generated instance uses one.
                 if host not in fixed or any(each.source and each.source.rescued_with for each in (owner, host)):
                     return f"{owner.name} is compiled with it too"
             elif early := (yield from self._early_user(units[owner], path, host)):
-                return f"the start-up code of {early} may run first, and needs the variables"
+                return _TOO_EARLY.format(early)
             elif isinstance(beside := (yield from self._beside(units[owner], path)), str):
                 return beside
             elif beside.objections:
@@ -214,6 +219,8 @@ class Once:
             references.append((yield from merge.reference_of_guest(instantiator, guest)))
         for owner in dropped:
             whole = yield from self._unit_of(units, owner)
+            if reason := merge.under_other_options(instantiator, unit, whole):
+                return reason
             whole = replace(whole, plan=in_place(whole.plan, "it is compared"))
             references.append((yield from merge.reference_of_host(instantiator, whole)))
         outcome = yield from merge.merged(instantiator, unit, guests, references)

@@ -192,7 +192,14 @@ class Retry:
         blamed = self._inserted_above(error.file for error in errors)
         blamed = blamed or self._inserted_above(diagnostics.files_named(compiled.output))
         every = [insertion.path for insertion in self.context.scan.layout.insertions]
-        return moved_later(self.plan, blamed) or self._without_switches() or moved_later(self.plan, blamed or every)
+        retry = moved_later(self.plan, blamed) or self._without_switches()
+        if retry or blamed:
+            return retry
+        # A using-directive makes names ambiguous with errors that do not name its file.
+        texts = [text for text in self.context.scan.after.texts if re.search(r"\busing\s+namespace\b", text.code)]
+        return moved_later(self.plan, self._inserted_above(text.path for text in texts)) or moved_later(
+            self.plan, every
+        )
 
     def _with_names_apart(self, errors: list[Error]) -> Plan | None:
         after = self.context.scan.after

@@ -31,6 +31,10 @@ _BASE_FILE = "scons_inst_base_file"
 _USE_OF_PLACE = re.compile(r"scons_inst_source|190\d{7}")
 _PLACE_OF_CALLER = frozenset({"__builtin_LINE", "__builtin_FILE", "__builtin_FILE_NAME", "__builtin_COLUMN"})
 _EXTERN_TEMPLATE = re.compile(r"\bextern\s+template\b[^;{}]*;")
+_NAMED_LIKE_A_SWITCH = re.compile(
+    r"HEADER|INLIN|TEMPLATE|IMPL|INCLUDE|SEPARATE|COMPIL|INSTAN|DEFIN|SOURCE|EXPORT|EXTERN|[TI]PP|TCC|TXX|INL\b|LIB",
+    re.IGNORECASE,
+)
 _MOST_SWITCHES = 4
 _log = logging.getLogger(__name__)
 
@@ -176,7 +180,8 @@ class Scanner:
             for include in outline.includes:
                 if includes.target(include, header) != path:
                     continue
-                for macro in filter(may_be_a_switch, tested_in(outline.conditions[include.directive])):
+                macros = filter(may_be_a_switch, tested_in(outline.conditions[include.directive]))
+                for macro in sorted(macros, key=lambda each: not _NAMED_LIKE_A_SWITCH.search(each)):
                     # The source, or a header of its own, may set the macro among the includes.
                     for anchor in dict.fromkeys([*seen.marks[1:2], seen.anchors[header]]):
                         if anchor not in (FIRST_MARK, END):
@@ -190,6 +195,11 @@ class Scanner:
             is_added = text.path != MAIN and not text.is_standard and text.path not in old.before
             if is_added and encode(switch.macro) in self._reads.read(text.path):
                 return f"{text.path} reads differently"
+        if not _NAMED_LIKE_A_SWITCH.search(switch.macro):
+            # Such as DEBUG, which the definitions must see as the build has it.
+            for path in (each for each in new.after.headers if each not in old.after):
+                if switch.macro in self._reads.outline(path).tested_macros:
+                    return f"{path} reads differently"
         if self._only_brings_definitions(owner, switch, old.after, new.after):
             # What those do to the source is what the promise asks for.
             return ""
@@ -232,9 +242,25 @@ class Scanner:
             refused[switch] = new.after if library else None
         return scan
 
+    def brings_another(self, owner: Owner, path: str, alternatives: Collection[str], scan: Scan) -> Task[bool]:
+        """Whether a switch brings one of the `alternatives` to the file, and none brings the file."""
+        seen = [scan.after]
+        for switch in list(dict.fromkeys(self._possible_switches(owner, path, scan.before)))[:_MOST_SWITCHES]:
+            try:
+                seen.append((yield from self.read(owner, Layout((switch,)))))
+            except DoesNotPreprocess:
+                continue
+        if any(path in each for each in seen):
+            return False
+        return any(other in each and other not in scan.before for other in alternatives for each in seen)
+
     @staticmethod
     def _insertions(plan: Plan, wanted: list[Definitions], before: Preprocessed) -> list[Insertion]:
-        last_include = max(anchor for anchor in before.marks if anchor != END)
+        text, last_include = plan.owner.text, FIRST_MARK
+        for anchor in sorted(set(before.marks) - {FIRST_MARK, END}, reverse=True):
+            if not text.is_in_braces(text.includes[anchor].directive.offset):
+                last_include = anchor
+                break
         insertions = []
         for each in wanted:
             anchor = max(each.anchor, (FIRST_MARK, last_include, END)[plan.lateness.get(each.path, 0)])

@@ -7,7 +7,7 @@ With the definitions included, `count` is set up at the top of a.cpp. In a merge
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from scons_inst.binary.assembly import Assembly
 from scons_inst.binary.module import Module
@@ -16,7 +16,7 @@ from scons_inst.engine.instantiator import Instantiator
 from scons_inst.engine.job import Source
 from scons_inst.engine.merge import own_code
 from scons_inst.engine.owners import Owners
-from scons_inst.engine.records import Unit
+from scons_inst.engine.records import Owner, Unit
 
 
 def _leading_to(asker: Source, modules: Mapping[Source, Module]) -> list[Source]:
@@ -45,7 +45,26 @@ def early_user(instantiator: Instantiator, owners: Owners, unit: Unit, host: Sou
 
     Empty if there is none. Without a host, the variables may be set up last.
     """
-    asker, own = unit.owner.source, instantiator.own_object(unit.owner)
+    own = instantiator.own_object(unit.owner)
+    wanted = {symbol for each in unit.plan.attempts for symbol in each.missing.symbols}
+    if own and unit.module:
+        # The plain functions of the definitions.
+        wanted |= own.undefined & unit.module.defined
+    return (yield from _first_to_reach(instantiator, owners, unit.owner, wanted, host, is_dropped=False))
+
+
+def early_user_of_source(instantiator: Instantiator, owners: Owners, dropped: Owner, host: Source | None) -> Task[str]:
+    """The same for all that a source defines, if its object leaves the link and the host sets up its variables."""
+    own = instantiator.own_object(dropped)
+    if not own or not (own.has_own_start_up or own.is_lto):
+        return ""
+    return (yield from _first_to_reach(instantiator, owners, dropped, own.strong, host, is_dropped=True))
+
+
+def _first_to_reach(
+    instantiator: Instantiator, owners: Owners, owner: Owner, wanted: Set[str], host: Source | None, *, is_dropped: bool
+) -> Task[str]:
+    asker, own = owner.source, instantiator.own_object(owner)
     if not asker or not own:
         return ""
     linked = set(instantiator.holders.sources)
@@ -53,15 +72,20 @@ def early_user(instantiator: Instantiator, owners: Owners, unit: Unit, host: Sou
     # Members of archives, and objects under LTO, start in an order of their own.
     order = {source: place for place, (source, each) in enumerate(objects.items()) if not (each.member or each.is_lto)}
     modules = objects | {asker: own}
+    starters = set()
+    for source, module in modules.items():
+        if (module.has_initializer or module.is_lto) and _may_start_between(source, asker, host, order):
+            starters.add(source)
+    if is_dropped:
+        starters.discard(asker)
+    # An edit of any body may open a way from their start-up code.
+    for source in modules if starters else ():
+        instantiator.reads.digest(source.path)
     leading = _leading_to(asker, modules)
     definers = {symbol: source for source in reversed(leading) for symbol in modules[source].defined}
-    wanted = {symbol for each in unit.plan.attempts for symbol in each.missing.symbols}
     assemblies: dict[Source, Assembly] = {}
     seen: set[str] = set()
-    for starter in leading:
-        has_start_up_code = modules[starter].has_initializer or modules[starter].is_lto
-        if not has_start_up_code or not _may_start_between(starter, asker, host, order):
-            continue
+    for starter in (each for each in leading if each in starters):
         waiting = [(starter, "")]
         for source, root in waiting:
             if source not in assemblies:

@@ -62,6 +62,9 @@ class Detour:
         if "=" in self.folder:
             return []
         flags = [f"-ffile-prefix-map={self.prefix}="]
+        if not is_clang and any(each.startswith("-fmacro-prefix-map=") for each in command.arguments):
+            # GCC prefers a file map to a macro map, whatever their order.
+            flags = [f"-f{kind}-prefix-map={self.prefix}=" for kind in ("macro", "debug")]
         # A compiler applies one map to a name, so each of the user's is joined with ours.
         for own in filter(None, map(_PREFIX_MAP.fullmatch, command.arguments)):
             flags.append(f"-f{own[1]}-prefix-map={self.prefix}{own[2]}")

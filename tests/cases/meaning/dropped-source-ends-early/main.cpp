@@ -1,0 +1,3 @@
+#include "registry.h"
+
+int main() { return visit([](int n) { return n; }); }

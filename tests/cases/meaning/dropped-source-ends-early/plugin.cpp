@@ -1,0 +1,2 @@
+#include "registry.h"
+struct P { ~P() { say("bye"); } } p;

@@ -1,0 +1,3 @@
+#pragma once
+int overwrite(int* word, float* real);
+template <class F> int with_calls(F f);

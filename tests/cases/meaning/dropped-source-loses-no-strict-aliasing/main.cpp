@@ -1,0 +1,6 @@
+#include <cstdio>
+#include "bits.h"
+
+void check();
+struct Show { int operator()(int n) { return std::printf("%d\n", n); } };
+int main() { check(); with_calls(Show()); }

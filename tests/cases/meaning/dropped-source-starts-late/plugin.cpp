@@ -1,0 +1,2 @@
+#include "registry.h"
+static bool added = add("png");

@@ -1,0 +1,6 @@
+#include <cstdio>
+#include "registry.h"
+
+int codecs();
+struct Printer { void operator()(const std::string& name) { std::puts(name.c_str()); } };
+int main() { Printer printer; visit(printer); std::printf("%d\n", codecs()); }

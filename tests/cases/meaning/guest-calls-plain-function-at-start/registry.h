@@ -1,0 +1,6 @@
+#pragma once
+#include <string>
+#include <vector>
+bool add(const char* name);
+template <class T> T count();
+template <class Visitor> void visit(Visitor& visitor);

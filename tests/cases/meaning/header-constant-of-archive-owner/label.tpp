@@ -1,0 +1,1 @@
+template <class T> std::string label(T id) { return kPrefix + std::to_string(id); }

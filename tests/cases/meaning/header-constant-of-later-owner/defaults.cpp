@@ -1,0 +1,3 @@
+#include "label.h"
+
+std::string default_label = label(0);

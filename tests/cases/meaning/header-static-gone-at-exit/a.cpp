@@ -1,0 +1,3 @@
+#include "log.h"
+
+struct Session { ~Session() { note(1); } } session;

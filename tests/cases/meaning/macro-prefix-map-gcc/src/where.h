@@ -1,0 +1,3 @@
+#pragma once
+template <class T> const char* here() { return __FILE__; }
+template <class T> const char* where();

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "sort.h"
+int main() { std::printf("%d\n", sort::algorithm(1)); }

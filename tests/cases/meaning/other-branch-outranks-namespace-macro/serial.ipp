@@ -1,0 +1,1 @@
+namespace sort { template <class T> int algorithm(T) { return 1; } }

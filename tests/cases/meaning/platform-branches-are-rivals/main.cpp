@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "timer.h"
+int main() { std::printf("%d\n", Timer<int>().tick()); }

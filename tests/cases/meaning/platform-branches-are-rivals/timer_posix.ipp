@@ -1,0 +1,1 @@
+template <class T> int Timer<T>::tick() { return 1; }

@@ -1,0 +1,2 @@
+#include <windows.h>
+template <class T> int Timer<T>::tick() { return GetTickCount(); }

@@ -1,0 +1,3 @@
+#include "ids.h"
+
+int new_handle() { return next_id<int>(); }

@@ -1,0 +1,5 @@
+set -e
+scons -Q
+cp config.cpp.edited config.cpp
+scons -Q
+./app | diff expected.out -

@@ -1,0 +1,3 @@
+#pragma once
+int first_id();
+template <class T> T next_id();

@@ -1,0 +1,3 @@
+#include <cstdio>
+#include "pool.h"
+int main() { std::printf("%d\n", Pool<int>().workers()); }

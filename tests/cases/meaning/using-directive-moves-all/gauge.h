@@ -1,0 +1,2 @@
+#pragma once
+template <class T> T magnitude(T x);

@@ -1,0 +1,3 @@
+#pragma once
+#include <algorithm>
+template <class T> T larger(T a, T b);

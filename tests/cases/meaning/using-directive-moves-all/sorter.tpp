@@ -1,0 +1,2 @@
+using namespace std;
+template <class T> T larger(T a, T b) { return max(a, b); }
