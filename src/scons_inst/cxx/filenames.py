@@ -11,6 +11,11 @@ CXX_SUFFIXES = HEADER_SUFFIXES | frozenset(
 )
 LIST_MARK = "// Written by `scons inst`"
 FOLDERS_OF_DEFINITIONS = ("impl", "detail", "internal")
+SWITCH_MACRO = re.compile(
+    r"COMPIL|(?<![A-Z])(HEADER|INL|TEMPLATE|IMPL|INCLUDE|SEPARATE|INSTAN|DEFIN|SOURCE|EXPORT|EXTERN|[TI]PP|TCC|TXX)",
+    re.IGNORECASE,
+)
+"""The usual name of a macro that only decides whether a header includes its definitions."""
 SECTION_MACRO = re.compile(r"IMPLEMENT|(?<![A-Z])IMPL(?![A-Z])|DEFINITIONS|DEFINE_|_(SOURCE|BODY|MAIN)$")
 """The name of a macro that opens a header's own section of definitions."""
 _ROLE = re.compile(r"([-_.](t|i|impl|imp|inl|inline|defs?|defn|definitions?|tmpl|templ|templates?|body|decl))+$|impl$")

@@ -10,6 +10,7 @@ from scons_inst.cache.include_graph import IncludeGraph
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx import filenames
 from scons_inst.cxx.declaration import Declaration, Kind
+from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.preprocessed import MAIN
 from scons_inst.cxx.words import identifiers
 from scons_inst.engine.companions import Companions
@@ -127,6 +128,15 @@ class Locator:
                 rank += paths
         return ranks
 
+    def _for_a_feature(self, headers: Sequence[str], includes: IncludeGraph) -> set[str]:
+        """Files that the headers include on a macro such as USE_GPU, which seems to be no switch."""
+        found = set()
+        for header in headers:
+            for path, conditions in self.companions.conditional_includes(header, includes).items():
+                if not any(map(filenames.SWITCH_MACRO.search, tested_in(conditions))):
+                    found.add(path)
+        return found
+
     def definitions_in(self, path: str, instance: Instance) -> list[Declaration]:
         named = self._reads.outline(path).by_name.get(instance.path[-1], ())
         return [d for d in named if d.is_definition and d.kind is not Kind.TYPE and fit(d, instance) is not None]
@@ -237,6 +247,9 @@ class Locator:
         if any(self.definitions_in(file, instance) for file in chosen):
             return
         ranks = self._favoured(headers, instance.path[-1], context.includes)
+        if self._by_fit(unread(ranks[1]), instance):
+            optional = self._for_a_feature(headers, context.includes).difference(ranks[1], self._sources)
+            ranks[0] = [path for path in ranks[0] if path not in optional]
         for rank in ranks:
             yield from self._readable(self._by_fit(unread(rank), instance), instance, context)
             # A source that includes the definitions is a user of theirs, unless the header includes that.

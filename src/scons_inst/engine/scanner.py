@@ -12,6 +12,7 @@ from dataclasses import replace
 from scons_inst.cache.compiles import Compiled, Compiler, Product, Task
 from scons_inst.cache.reads import Reads
 from scons_inst.cxx.declaration import Kind
+from scons_inst.cxx.filenames import SWITCH_MACRO
 from scons_inst.cxx.outline import tested_in
 from scons_inst.cxx.preprocessed import FIRST_MARK, MAIN, FileText, Preprocessed
 from scons_inst.cxx.source_text import SourceText
@@ -31,10 +32,6 @@ _BASE_FILE = "scons_inst_base_file"
 _USE_OF_PLACE = re.compile(r"scons_inst_source|190\d{7}")
 _PLACE_OF_CALLER = frozenset({"__builtin_LINE", "__builtin_FILE", "__builtin_FILE_NAME", "__builtin_COLUMN"})
 _EXTERN_TEMPLATE = re.compile(r"\bextern\s+template\b[^;{}]*;")
-_NAMED_LIKE_A_SWITCH = re.compile(
-    r"HEADER|INLIN|TEMPLATE|IMPL|INCLUDE|SEPARATE|COMPIL|INSTAN|DEFIN|SOURCE|EXPORT|EXTERN|[TI]PP|TCC|TXX|INL\b|LIB",
-    re.IGNORECASE,
-)
 _MOST_SWITCHES = 4
 _log = logging.getLogger(__name__)
 
@@ -181,7 +178,7 @@ class Scanner:
                 if includes.target(include, header) != path:
                     continue
                 macros = filter(may_be_a_switch, tested_in(outline.conditions[include.directive]))
-                for macro in sorted(macros, key=lambda each: not _NAMED_LIKE_A_SWITCH.search(each)):
+                for macro in sorted(macros, key=lambda each: not SWITCH_MACRO.search(each)):
                     # The source, or a header of its own, may set the macro among the includes.
                     for anchor in dict.fromkeys([*seen.marks[1:2], seen.anchors[header]]):
                         if anchor not in (FIRST_MARK, END):
@@ -195,7 +192,7 @@ class Scanner:
             is_added = text.path != MAIN and not text.is_standard and text.path not in old.before
             if is_added and encode(switch.macro) in self._reads.read(text.path):
                 return f"{text.path} reads differently"
-        if not _NAMED_LIKE_A_SWITCH.search(switch.macro):
+        if not SWITCH_MACRO.search(switch.macro):
             # Such as DEBUG, which the definitions must see as the build has it.
             for path in (each for each in new.after.headers if each not in old.after):
                 if switch.macro in self._reads.outline(path).tested_macros:

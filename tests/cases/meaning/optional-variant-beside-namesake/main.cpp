@@ -1,0 +1,4 @@
+#include <cstdio>
+#include "sort.h"
+
+int main() { std::printf("%d\n", algorithm(1)); }

@@ -1,0 +1,1 @@
+template <class T> int algorithm(T) { return 1; }
