@@ -16,9 +16,11 @@ class CMakeLists:
 
     def __init__(self, tools, CXX, CXXFLAGS=(), CPPPATH=()):
         self.lines = ["cmake_minimum_required(VERSION 3.21)", "project(Case CXX)", "find_package(SconsInst REQUIRED)"]
+        # GCC would prefer a file map to the case's own macro map.
+        kind = "macro" if any(flag.startswith("-fmacro-prefix-map") for flag in CXXFLAGS) else "file"
         # CMake names files by absolute paths, so options that name one must too.
         flags = re.sub(
-            r"(-include |prefix-map=)", r"\1${CMAKE_SOURCE_DIR}/", " ".join(["-ffile-prefix-map==", *CXXFLAGS])
+            r"(-include |prefix-map=)", r"\1${CMAKE_SOURCE_DIR}/", " ".join([f"-f{kind}-prefix-map==", *CXXFLAGS])
         )
         self.lines.append(f"add_compile_options({flags})")
         self.lines += [f'include_directories("{folder}")' for folder in CPPPATH]
